@@ -48,6 +48,7 @@ def diagnose(
 ) -> DiagnosisResult[Diagnosis]:
     """Says why a live stack is failed, stuck or broken."""
     from doctor.app.opening import open_logs, open_stack, quiet
+    from doctor.openstack.first_reads import for_diagnosis, for_diagnosis_with_retry
     from doctor.rulebook.knowledge import load_knowledge
 
     if follow and operation:
@@ -58,10 +59,12 @@ def diagnose(
         raise BadInput("Operations count from 1.")
     knowledge, say = load_knowledge(settings), progress or quiet
     opened = open_logs([*map(Path, several(logs))], say)
-    later = ("doctor.app.muting", "doctor.app.retry")
-    reader, chosen = open_stack(_choice(cloud), Limits(timeout), stack, project, say, later)
-    from doctor.app.diagnose import diagnose_stack, saying_how_found, with_project_name
+    later = ("doctor.app.muting", "doctor.app.diagnose")
+    first = None if follow else for_diagnosis if operation else for_diagnosis_with_retry
+    reader, chosen = open_stack(_choice(cloud), Limits(timeout), stack, project, say, later, first)
+    from doctor.app.diagnose import diagnose_stack
     from doctor.app.muting import mute_live
+    from doctor.app.naming import saying_how_found, with_project_name
 
     if follow:
         from doctor.app.follow import follow as follow_stack
@@ -112,9 +115,9 @@ def check(
     from doctor.app.check import check_templates
 
     def connect() -> Any:
-        from doctor.app.opening import open_cloud
+        from doctor.cloud.http import reader
 
-        return open_cloud(_choice(cloud), Limits(timeout))
+        return reader.connect(_choice(cloud), Limits(timeout))
 
     if not templates:
         raise BadInput("Give a template or a folder to check, such as `.`.")
@@ -152,6 +155,7 @@ def plan(
     from doctor.app.opening import open_stack, quiet
     from doctor.app.update_arguments import given_parameters, local_file
     from doctor.model.plan import UpdateArguments
+    from doctor.openstack.first_reads import for_plan
 
     arguments = UpdateArguments(
         template=local_file(template) if template else None,
@@ -168,17 +172,21 @@ def plan(
         )
     values = {} if delete else {**(parameters or {}), **given_parameters(arguments)}
     say = progress or quiet
-    later = ("doctor.app.muting", "doctor.app.plan", "doctor.app.plan_delete")
-    reader, chosen = open_stack(_choice(cloud), Limits(timeout), stack, project, say, later)
-    from doctor.app.diagnose import saying_how_found
+    later = ("doctor.app.muting", "doctor.app.plan_delete" if delete else "doctor.app.plan")
+    reader, chosen = open_stack(
+        _choice(cloud), Limits(timeout), stack, project, say, later, for_plan
+    )
     from doctor.app.muting import mute_live
-    from doctor.app.plan import plan_update
-    from doctor.app.plan_delete import plan_delete
+    from doctor.app.naming import saying_how_found
 
     say(f"Reading {stack}")
     if delete:
+        from doctor.app.plan_delete import plan_delete
+
         planned = plan_delete(reader, chosen, settings)
     else:
+        from doctor.app.plan import plan_update
+
         planned = plan_update(reader, chosen, arguments, values, settings)
     diagnosis = mute_live(saying_how_found(planned.diagnosis, stack), settings.mutes, reader)
     return PlanResult(replace(planned, diagnosis=diagnosis))
@@ -199,15 +207,18 @@ def reach(
 ) -> ReachResult:
     """Says whether traffic reaches a resource of a stack. It sends no packet."""
     from doctor.app.opening import open_stack, quiet
+    from doctor.openstack.first_reads import for_reach
     from doctor.reach.question import traffic_of
     from doctor.rulebook.knowledge import load_knowledge
 
     traffic, knowledge = traffic_of(protocol, port), load_knowledge(settings)
     say = progress or quiet
     later = ("doctor.app.muting", "doctor.app.reach")
-    reader, chosen = open_stack(_choice(cloud), Limits(timeout), stack, project, say, later)
-    from doctor.app.diagnose import saying_how_found
+    reader, chosen = open_stack(
+        _choice(cloud), Limits(timeout), stack, project, say, later, for_reach
+    )
     from doctor.app.muting import mute_live
+    from doctor.app.naming import saying_how_found
     from doctor.app.reach import reach_resource
 
     say(f"Following the path to {resource}")
@@ -229,6 +240,7 @@ def report(
     owner: str | None = None,
     state: Path | str | None = None,
     publish: Callable[[ReportResult], None] | None = None,
+    every_plan: bool = True,
     concurrency: int = _LIMITS.concurrency,
     rate: float = 100,
     deadline: timedelta = timedelta(hours=1),
@@ -267,6 +279,7 @@ def report(
         Path(state) if state else None,
         published,
         progress or quiet,
+        every_plan,
     )
 
 

@@ -6,8 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from doctor.app.opening import Say, quiet
-from doctor.cloud.collect.locate import StackReference, locate
-from doctor.cloud.collect.projects import project_name
+from doctor.cloud.collect.locate import locate
 from doctor.cloud.collect.secrets import without_hidden_values
 from doctor.cloud.collect.snapshot import Scope, collect, has_changed, read_mid_operation
 from doctor.cloud.http.reader import Cloud
@@ -21,10 +20,10 @@ from doctor.model.cloud import beside
 from doctor.model.errors import CannotTell
 from doctor.model.findings import Diagnosis, ListedResource, Verdict
 from doctor.model.snapshot import Snapshot, natural_order
+from doctor.openstack.first_reads import RETRIED
 from doctor.openstack.heat import Address
 from doctor.probes.gather import gather
 from doctor.rulebook.knowledge import Knowledge
-from doctor.secrets.redaction import printable, redact
 
 if TYPE_CHECKING:
     from doctor.offline.logs.search import Logs
@@ -32,23 +31,12 @@ if TYPE_CHECKING:
 Enrich = Callable[[Cloud, Case], Case]
 """Adds facts that no rule asked for. It runs before secrets are masked, so that they are too."""
 _READINGS = 3
-_RETRIED = ("CREATE_FAILED", "UPDATE_FAILED")
 
 
 @dataclass(frozen=True, slots=True)
 class DiagnosisRun:
     case: Case
     diagnosis: Diagnosis
-
-
-def with_project_name(diagnosis: Diagnosis, cloud: Cloud) -> Diagnosis:
-    """Heat gives only the id, and another project's name costs a request to Keystone."""
-    stack = diagnosis.stack
-    if not (stack and stack.project_id) or stack.project_name:
-        return diagnosis
-    return replace(
-        diagnosis, stack=replace(stack, project_name=project_name(cloud, stack.project_id))
-    )
 
 
 def diagnose_stack(
@@ -93,16 +81,15 @@ def diagnose_snapshot(
     say: Say = quiet,
     enrich: Enrich | None = None,
     logs: "Logs | None" = None,
+    shows_fixes: Callable[[Diagnosis], bool] = lambda _: True,
 ) -> DiagnosisRun:
     """Reads the stack again if an operation began meanwhile, whose work would look like damage."""
     for _ in range(_READINGS):
         case, memory = Case(snapshot, operation=scope.operation), Memory()
         ask = partial(_with_facts, cloud, case, knowledge, memory, say)
         # A report has other stacks to read meanwhile, and no request to spare.
-        if snapshot.root.status in _RETRIED and not (scope.stock or scope.operation):
-            from doctor.app.retry import read_ahead
-
-            case = beside(cloud, ask, partial(read_ahead, cloud, snapshot))
+        if snapshot.root.status in RETRIED and not (scope.stock or scope.operation):
+            case = beside(cloud, ask, partial(_prepare_retry, cloud, snapshot))
         else:
             case = ask()
         if logs:
@@ -118,7 +105,8 @@ def diagnose_snapshot(
             or (diagnosis.verdict is not Verdict.UNKNOWN and read_mid_operation(snapshot))
         )
         if not in_doubt or not has_changed(cloud, snapshot):
-            if retries := retries_in(diagnosis.findings, case.snapshot):
+            retries = retries_in(diagnosis.findings, case.snapshot)
+            if retries and shows_fixes(diagnosis):
                 from doctor.app.retry import with_outcomes  # Only a retry needs the planner.
 
                 say("Planning the update that would mend it")
@@ -131,20 +119,14 @@ def diagnose_snapshot(
     raise CannotTell("The stack kept changing while we read it.", "Try again in a moment.")
 
 
+def _prepare_retry(cloud: Cloud, snapshot: Snapshot) -> None:
+    from doctor.app.retry import prepare  # The planner loads while the probes wait.
+
+    prepare(cloud, snapshot)
+
+
 def _with_facts(cloud: Cloud, case: Case, knowledge: Knowledge, memory: Memory, say: Say) -> Case:
     while questions := wanted(case, knowledge, memory):
         say("Asking the other services for evidence")
         case = gather(cloud, case, questions)
     return case
-
-
-def saying_how_found(diagnosis: Diagnosis, asked: str) -> Diagnosis:
-    """Whoever named a server must not take the answer, or a delete, to be of that server alone."""
-    key, stack = redact(printable(StackReference.parse(asked).stack)), diagnosis.stack
-    if not (stack and stack.name and stack.id) or key.lower() in (stack.name.lower(), stack.id):
-        return diagnosis
-    note = (
-        f"'{key}' is not a stack. It was found in the stack {stack.name} ({stack.id}), "
-        "and this is about that whole stack."
-    )
-    return replace(diagnosis, notes=(note, *diagnosis.notes))

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
+from typing import TYPE_CHECKING
 
-from doctor.app.diagnose import with_project_name
 from doctor.app.exit_codes import mute
+from doctor.app.naming import with_project_name
 from doctor.cloud.http.reader import Cloud
 from doctor.model.findings import Diagnosis
-from doctor.model.report import Report
 from doctor.model.settings import Mute
+
+if TYPE_CHECKING:
+    from doctor.model.report import Report
 
 
 def mute_live(diagnosis: Diagnosis, mutes: Sequence[Mute], cloud: Cloud) -> Diagnosis:
@@ -18,7 +21,7 @@ def mute_live(diagnosis: Diagnosis, mutes: Sequence[Mute], cloud: Cloud) -> Diag
     return mute(diagnosis, mutes)
 
 
-def idle_mutes(report: Report, mutes: Sequence[Mute]) -> Iterator[str]:
+def idle_mutes(report: "Report", mutes: Sequence[Mute]) -> Iterator[str]:
     """Names each entry that matched nothing. One for a file is for `check`, and is passed over."""
     found = [(each, stack.identity) for stack in report.stacks for each in stack.diagnosis.findings]
     where = "in this report" if report.complete else "in what this report could read"

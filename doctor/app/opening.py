@@ -7,10 +7,17 @@ from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING
 
-from doctor.cloud.collect.locate import StackReference, choose_stack
+from doctor.cloud.collect.locate import (
+    StackReference,
+    as_heat_spells,
+    blaming_the_engine,
+    choose_stack,
+)
 from doctor.cloud.http.credentials import find_config
 from doctor.cloud.http.reader import Cloud, connect
 from doctor.model.cloud import CloudChoice, Limits
+from doctor.openstack.first_reads import FirstReads
+from doctor.openstack.heat import Heat
 
 if TYPE_CHECKING:
     from doctor.offline.logs.search import Logs
@@ -32,25 +39,6 @@ def open_logs(paths: Sequence[Path], say: Say = quiet) -> "Logs | None":
     return Logs(Walk(paths), say)
 
 
-def open_cloud(
-    choice: CloudChoice, limits: Limits, say: Say = quiet, needed_next: Sequence[str] = ()
-) -> Cloud:
-    """Imports the modules that are `needed_next` meanwhile, as Keystone hashes passwords slowly."""
-    config = find_config(choice)  # It may ask for a password, which progress would write over.
-    say("Logging in")
-    loading = Thread(target=_load, args=[needed_next], daemon=True)
-    loading.start()
-    cloud = connect(choice, limits, config)
-    loading.join()
-    return cloud
-
-
-def _load(modules: Sequence[str]) -> None:
-    with suppress(Exception):  # The command's own import meets it again.
-        for name in modules:
-            import_module(name)
-
-
 def open_stack(
     choice: CloudChoice,
     limits: Limits,
@@ -58,7 +46,29 @@ def open_stack(
     project: str | None = None,
     say: Say = quiet,
     needed_next: Sequence[str] = (),
+    first_reads: FirstReads | None = None,
 ) -> tuple[Cloud, str]:
-    """Logs in, and gives the cloud with a name or id that finds the stack in it."""
+    """Logs in, and gives the cloud with a name or id that finds the stack in it.
+
+    The modules that are `needed_next` are imported while Keystone and Heat answer.
+    """
     reference = StackReference.parse(stack, project)
-    return choose_stack(open_cloud(choice, limits, say, needed_next), reference)
+    config = find_config(choice)  # It may ask for a password, which progress would write over.
+    say("Logging in")
+    loading = Thread(target=_load, args=needed_next, daemon=True)
+    loading.start()
+    cloud, chosen = choose_stack(connect(choice, limits, config), reference)
+    if first_reads:
+        say(f"Looking for {chosen}")
+        with blaming_the_engine(cloud):
+            address = Heat(cloud).look_up(as_heat_spells(chosen))
+        if address:
+            first_reads(cloud, address)
+    loading.join()
+    return cloud, chosen
+
+
+def _load(*modules: str) -> None:
+    with suppress(Exception):  # The command's own import meets it again.
+        for name in modules:
+            import_module(name)

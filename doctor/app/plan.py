@@ -27,10 +27,11 @@ from doctor.model.findings import (
 from doctor.model.plan import Action, Certainty, HarmKind, Plan, UpdateArguments
 from doctor.model.settings import Settings
 from doctor.model.snapshot import Stack
+from doctor.openstack import first_reads
 from doctor.openstack.heat import Heat, read_stack
 from doctor.plan.decide.rejections import closed_to_updates, immutable_changes
 from doctor.plan.planner import Forecast, forecast
-from doctor.plan.tree.deployed import DeployedTree, read_ahead, read_tree
+from doctor.plan.tree.deployed import DeployedTree, read_tree
 from doctor.plan.tree.request import request_after, request_before
 from doctor.rulebook.book import Rulebook, load_rulebook
 from doctor.secrets.redaction import printable
@@ -46,7 +47,7 @@ def plan_update(
     with _pointing_to_check(arguments):
         address = locate(cloud, wanted)
     overridden: tuple[str, ...] = ()
-    read_ahead(cloud, address)
+    first_reads.for_plan(cloud, address)
     shown = Heat(cloud).show(address)
     stack, rules = read_stack(shown), cache(lambda: load_rulebook(settings.rule_folders))
     if closed := closed_to_updates(shown["stack_status"], stack.id or "", rules):

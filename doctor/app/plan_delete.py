@@ -17,9 +17,10 @@ from doctor.model.plan import Plan
 from doctor.model.settings import Settings
 from doctor.model.snapshot import Stack
 from doctor.model.words import plural
+from doctor.openstack import first_reads
 from doctor.openstack.heat import Heat, read_stack
 from doctor.plan.delete.forecast import DeleteForecast
-from doctor.plan.tree.deployed import read_ahead, read_tree
+from doctor.plan.tree.deployed import read_tree
 from doctor.rulebook.book import load_rulebook
 from doctor.secrets.redaction import redact
 
@@ -31,7 +32,7 @@ _CLEAR_FIRST = (
 
 def plan_delete(cloud: Cloud, wanted: str, settings: Settings) -> Plan:
     address = locate(cloud, wanted)
-    read_ahead(cloud, address)
+    first_reads.for_plan(cloud, address)
     shown = Heat(cloud).show(address)
     stack = read_stack(shown)
     if stack.status == "DELETE_COMPLETE":

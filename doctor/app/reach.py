@@ -1,8 +1,6 @@
 """Says whether traffic reaches a resource of a stack, and what is in the way."""
 
-from contextlib import suppress
 from dataclasses import replace
-from operator import call
 
 from doctor.cloud.collect.as_built import AsBuilt
 from doctor.cloud.collect.locate import locate
@@ -23,6 +21,7 @@ from doctor.model.findings import (
 )
 from doctor.model.reach import Hop, Passage, Reachability, Traffic
 from doctor.model.snapshot import Snapshot
+from doctor.openstack import first_reads
 from doctor.openstack.heat import Heat, read_stack
 from doctor.openstack.rows import rows_of
 from doctor.openstack.templates import Wanted
@@ -108,8 +107,7 @@ def reach_resource(
 
 def _read_stack(cloud: Cloud, name: str, knowledge: Knowledge) -> Snapshot:
     address, heat = locate(cloud, name), Heat(cloud)
-    with suppress(Unreadable):  # A failure is remembered, and met again below.
-        cloud.each(call, [lambda: heat.show(address), lambda: heat.resource_tree(address)])
+    first_reads.for_reach(cloud, address)
     root, tree = read_stack(heat.show(address)), TreeReader(cloud, knowledge.settings.aliases)
     return tree.snapshot(whole_tree(tree, root, unsettled={}))
 

@@ -35,9 +35,10 @@ from doctor.model.cloud import CloudChoice, Limits
 from doctor.model.errors import CannotTell
 from doctor.model.findings import NotChecked, StackIdentity
 from doctor.model.report import FleetScope, Report, Site, SiteSurvey, StackReport, latest_check
+from doctor.model.snapshot import Stack
 from doctor.model.words import plural
 from doctor.report.state import NO_STATE, State, one_run_at_a_time, read_state, write_state
-from doctor.report.summary import summarise
+from doctor.report.summary import Examples, summarise
 from doctor.rulebook.knowledge import Knowledge
 from doctor.secrets.redaction import redact
 
@@ -57,6 +58,7 @@ def run_report(
     state_file: Path | None,
     publish: Callable[[Report], Published],
     say: Say = quiet,
+    every_plan: bool = True,
 ) -> Published:
     """The state is saved after `publish`, so a kill between the two repeats news but loses none."""
     started, mutes = time.monotonic(), knowledge.settings.mutes
@@ -65,7 +67,8 @@ def run_report(
         if state_file:
             held.enter_context(one_run_at_a_time(state_file, limits.deadline or -1, say))
             state = read_state(state_file)
-        reader = SiteReader(scope, limits, knowledge, state or NO_STATE, started, say)
+        examples = None if every_plan else Examples()
+        reader = SiteReader(scope, limits, knowledge, state or NO_STATE, started, say, examples)
         # Side by side, so that a region that hangs does not use up the others' time.
         pool = ThreadPoolExecutor(len(choices))
         held.callback(pool.shutdown, wait=False)
@@ -89,6 +92,7 @@ class SiteReader:
     state: State
     started: float
     say: Say
+    examples: Examples | None
 
     def survey(self, choice: CloudChoice) -> SiteSurvey:
         """Whatever the cloud does, there is a survey, if only to say why it is empty."""
@@ -147,12 +151,13 @@ class SiteReader:
 
     def _fleet(self, cloud: Cloud, fleet: Fleet, site: Site) -> SiteSurvey:
         stock = InventoryReader(cloud, lists_first=True)
-        reporter = StackReporter(cloud, fleet, site, stock, self.knowledge)
+        reporter = StackReporter(cloud, fleet, site, stock, self.knowledge, self.examples)
         listed = fleet.listed
         # If the deadline comes, it should find the stacks that Heat calls complete still waiting.
+        # Otherwise they come as examples are ranked, so that few are planned in vain.
         todo = sorted(
             (each for each in listed.values() if self.scope.admits(each.stack.tags)),
-            key=lambda each: (each.stack.status.is_deployed, each.stack.name, each.stack.id),
+            key=lambda each: _turn(each.stack),
         )
 
         def examine(number: int) -> StackReport | None:
@@ -192,6 +197,10 @@ class SiteReader:
             )
 
         return (stack.id or "" for stack in compress(lost, cloud.each(is_gone, lost)))
+
+
+def _turn(stack: Stack) -> tuple[object, ...]:
+    return stack.status.is_deployed, len(stack.name or ""), stack.name, stack.id
 
 
 def _unreached(site: Site, what: str, error: CannotTell) -> SiteSurvey:

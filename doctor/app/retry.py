@@ -7,37 +7,46 @@ from functools import partial
 
 from doctor.app.update_arguments import parse_parameters
 from doctor.cloud.http.reader import Cloud
+from doctor.hot.parse.vocabulary import heat_words
 from doctor.hot.types.resource_types import ResourceTypes
 from doctor.model import Json
 from doctor.model.case import Case
-from doctor.model.cloud import UUID, beside
+from doctor.model.cloud import beside
 from doctor.model.errors import BadInput, CannotTell
 from doctor.model.plan import UpdateArguments
 from doctor.model.retry import Outcome, Retry
 from doctor.model.snapshot import Snapshot
+from doctor.openstack.behaviour import behaviour_named
 from doctor.openstack.catalogue import SERVER
+from doctor.openstack.first_reads import for_failed_servers
 from doctor.openstack.heat import Heat
 from doctor.openstack.rows import rows_of
-from doctor.openstack.templates import stored_documents
-from doctor.plan.delete.forecast import DeleteForecast
 from doctor.plan.effects import outcome_of
 from doctor.plan.planner import walk
-from doctor.plan.tree.deployed import read_tree
-from doctor.plan.tree.lookups import live_server, type_schema
+from doctor.plan.tree.deployed import DeployedTree, read_tree
+from doctor.plan.tree.lookups import type_schema
 from doctor.plan.tree.request import request_after
 from doctor.secrets.redaction import redact
 
 log = logging.getLogger(__name__)
-_SERVERS_AHEAD = 2
 
 
-def read_ahead(cloud: Cloud, snapshot: Snapshot) -> None:
-    """Fetches what the plan of a retry asks for first, whichever retry it will be."""
-    failed = [r for r in rows_of(snapshot.stacks) if r.kind is SERVER and r.resource.status.failed]
-    servers = [row for row in failed if UUID.fullmatch(row.id) and not row.stack.region]
+def prepare(cloud: Cloud, snapshot: Snapshot) -> None:
+    """Fetches and loads what the plan of a retry needs first, whichever retry it will be."""
+    rows = rows_of(snapshot.stacks)
+    servers = [row for row in rows if row.kind is SERVER and row.resource.status.failed]
     reads: list[Callable[[], object]] = [partial(type_schema, cloud, r.type) for r in servers[:1]]
-    reads += [partial(live_server, cloud, row.id) for row in servers[:_SERVERS_AHEAD]]
-    beside(cloud, partial(stored_documents, cloud, snapshot.top or snapshot.root), *reads)
+    reads.append(
+        partial(for_failed_servers, cloud, [r.resource for r in servers if not r.stack.region])
+    )
+    reads += [partial(behaviour_named, name) for name in {row.type for row in rows}]
+    beside(cloud, partial(_deployed, cloud, snapshot), *reads, heat_words)
+
+
+def _deployed(cloud: Cloud, snapshot: Snapshot) -> DeployedTree:
+    top = snapshot.top or snapshot.root
+    project_id = top.project_id or cloud.project_id
+    return read_tree(cloud, Heat(cloud).show(top), project_id, every_file=False)
 
 
 def with_outcomes(
@@ -59,15 +68,15 @@ def with_outcomes(
 
 
 def _plan(cloud: Cloud, snapshot: Snapshot, retry: Retry, catalog: ResourceTypes) -> Outcome:
-    top = snapshot.top or snapshot.root
-    shown = Heat(cloud).show(top)
     deployed = replace(
-        read_tree(cloud, shown, top.project_id or cloud.project_id, every_file=False),
+        _deployed(cloud, snapshot),
         marks=dict.fromkeys(retry.unmarked, False) | dict.fromkeys(retry.marked, True),
         events=_events_read(snapshot),
         deleted=frozenset(retry.deleted),
     )
     if retry.deletes:
+        from doctor.plan.delete.forecast import DeleteForecast  # Most retries are updates.
+
         return DeleteForecast(cloud, deployed, catalog).outcome()
     arguments = UpdateArguments(cleared=retry.cleared, existing=True)
     request = request_after(deployed, arguments, parse_parameters(retry.parameters))

@@ -3,8 +3,10 @@
 import logging
 import traceback
 from dataclasses import dataclass, replace
+from functools import partial
 
 from doctor.app.diagnose import DiagnosisRun, diagnose_snapshot
+from doctor.app.exit_codes import mute
 from doctor.cloud.collect.fleet import Fleet, is_deleted
 from doctor.cloud.collect.footprint import footprint
 from doctor.cloud.collect.inventory import InventoryReader
@@ -20,6 +22,7 @@ from doctor.model.report import NO_FOOTPRINT, CleanUp, Site, StackReport
 from doctor.model.snapshot import Snapshot, Stack
 from doctor.openstack.heat import Address, Heat, read_stack
 from doctor.openstack.rows import rows_of
+from doctor.report.summary import Examples
 from doctor.report.use import use_of
 from doctor.rulebook.knowledge import Knowledge
 from doctor.secrets.redaction import redact
@@ -34,6 +37,8 @@ class StackReporter:
     site: Site
     stock: InventoryReader
     knowledge: Knowledge
+    examples: Examples | None = None
+    """Given where only each problem's example will be shown with its fixes."""
 
     def examine(self, row: ListedStack) -> StackReport | None:
         """Gives None for a stack that was deleted after it was listed."""
@@ -71,7 +76,14 @@ class StackReporter:
             # It completed after the shared lists may have been read.
             scope = Scope(scope.aliases)
             snapshot = collect(cloud, Address.of(listed), scope)
-        return diagnose_snapshot(cloud, snapshot, self.knowledge, scope)
+        shows_fixes = partial(self._shows_fixes, snapshot.root)
+        return diagnose_snapshot(cloud, snapshot, self.knowledge, scope, shows_fixes=shows_fixes)
+
+    def _shows_fixes(self, root: Stack, diagnosis: Diagnosis) -> bool:
+        if self.examples is None:
+            return True
+        muted = mute(replace(diagnosis, stack=self._identity(root)), self.knowledge.settings.mutes)
+        return self.examples.may_include(StackReport(self.site, muted))
 
     def _needs_a_closer_look(self, snapshot: Snapshot) -> bool:
         rows = snapshot.root.resources

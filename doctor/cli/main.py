@@ -5,6 +5,7 @@ import io
 import os
 import signal
 import sys
+from contextlib import suppress
 from importlib.util import find_spec, module_from_spec
 from typing import Any
 
@@ -15,7 +16,7 @@ def main() -> None:
         # Importing the SDK makes much and frees nothing, so early collections only cost time.
         gc.set_threshold(200_000, 20, 100)
         _open_streams()
-        _skip_the_sdks_services()
+        _put_off_what_the_login_does_not_use()
         from doctor.cli.dispatch import run
 
         code = run(sys.argv[1:])
@@ -26,25 +27,33 @@ def main() -> None:
             os._exit(128 + signals[0])
 
 
-def _skip_the_sdks_services() -> None:
-    """Lets `openstack.config` be imported alone, which saves a fifth of a diagnosis's time.
+def _put_off_what_the_login_does_not_use() -> None:
+    """Importing these would add a third to the time of a diagnosis."""
+    # The package's own code imports the classes of every service.
+    _put_off("openstack", "connect", "enable_logging")
+    # The client's reader of clouds.yaml imports it for one debug message.
+    with suppress(ModuleNotFoundError):
+        _put_off("oslo_utils.strutils")
 
-    The package's own code imports the classes of every service, and we use none of them. It still
-    runs if something, such as a login plugin, asks for one of the two functions that it defines.
-    """
-    spec = find_spec("openstack")
-    if not (spec and spec.loader) or spec.name in sys.modules:
+
+def _put_off(name: str, *used: str) -> None:
+    """Leaves a module's code to run when one of the `used` names, or else any, is asked for."""
+    spec = find_spec(name)
+    if not (spec and spec.loader) or name in sys.modules:
         return
-    package, loader = module_from_spec(spec), spec.loader
+    module, loader = module_from_spec(spec), spec.loader
 
-    def defined_late(name: str) -> Any:
-        if name not in ("connect", "enable_logging"):
-            raise AttributeError(name)
-        loader.exec_module(package)
-        return vars(package)[name]
+    def defined_late(attribute: str) -> Any:
+        if attribute.startswith("__") or (used and attribute not in used):
+            raise AttributeError(attribute)
+        loader.exec_module(module)
+        vars(module).pop("__getattr__", None)
+        return getattr(module, attribute)
 
-    vars(package)["__getattr__"] = defined_late
-    sys.modules[spec.name] = package
+    vars(module)["__getattr__"] = defined_late
+    sys.modules[name] = module
+    if "." in name:
+        setattr(sys.modules[spec.parent or ""], name.rpartition(".")[2], module)
 
 
 def _stop_on_signals() -> list[int]:

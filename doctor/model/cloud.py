@@ -120,7 +120,9 @@ class CloudReader(Protocol):
     def shared(self) -> "CloudReader":
         """For what Heat says of other stacks and of types, which a report keeps for a minute."""
 
-    def at_hand(self, service: Service, path: str, query: Query | None = None) -> Json | None:
+    def at_hand(
+        self, service: Service, path: str, query: Query | None = None, version: str | None = None
+    ) -> Json | None:
         """What `get` has fetched already, or None. It sends nothing."""
 
     def get(

@@ -14,7 +14,7 @@ from doctor.model.plan import Action, Certainty, HarmKind
 from doctor.openstack.catalogue import ObjectKind, entry_of, kind_made_by
 from doctor.openstack.compared import Compared
 
-_READER = Converter(forbid_extra_keys=True)
+_READER = Converter(forbid_extra_keys=True, detailed_validation=False)
 Conditions = Mapping[str, Any]
 """Dotted property paths, each with `set`, `unset`, or a value that it must have or hold."""
 

@@ -4,7 +4,7 @@
 it names, and redacts them.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from urllib.parse import quote, unquote, urlsplit
 
@@ -23,6 +23,8 @@ _DEEPEST_NESTING = 20
 UNLISTED = {"show_nested": "true", "show_hidden": "true"}
 """Adds to a list the stacks that a look-up by name finds, and a plain list leaves out."""
 UNSETTLED = {**UNLISTED, "status": ["FAILED", "IN_PROGRESS"]}
+APPLYING = ("CREATE", "UPDATE", "ROLLBACK", "ADOPT", "RESTORE")
+_RECENT = 10
 _ANY_DEPTH = {"nested_depth": 100}  # Heat lowers it to its own limit.
 
 
@@ -108,14 +110,14 @@ class Heat:
         below = () if resource is None else _resource_steps(resource)
         return items_of(Service.HEAT, self._get(stack, *below, "events", query=query), "events")
 
-    def own_events(self, stack: Address, actions: Sequence[str], most: int) -> tuple[Json, ...]:
-        """The newest events of the stack itself that belong to these actions."""
+    def applying_events(self, stack: Address) -> tuple[Json, ...]:
+        """The newest events of the stack itself, from operations that apply a template."""
         if self._at_hand(stack, "events"):
             named = (each for each in self.events(stack) if each["resource_name"] == stack.name)
-            events = [e for e in named if Status(e["resource_status"]).action in actions][:most]
+            events = [e for e in named if Status(e["resource_status"]).action in APPLYING][:_RECENT]
         else:
-            query = {"resource_name": stack.name, "resource_action": actions, "sort_dir": "desc"}
-            events = list(self.events(stack, query={**query, "limit": most}))
+            query = {"resource_name": stack.name, "resource_action": APPLYING, "sort_dir": "desc"}
+            events = list(self.events(stack, query={**query, "limit": _RECENT}))
         return tuple(each for each in events if each["physical_resource_id"] == stack.id)
 
     def event(self, stack: Stack | Address, resource: str, event_id: str) -> Json:

@@ -1,14 +1,33 @@
-"""What a server's properties say of its volumes."""
+"""A server as Nova shows it, and what its properties say of its volumes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
+from urllib.parse import quote
 
 from doctor.hot.values import as_list, as_map, reveal
+from doctor.model import Json
+from doctor.model.cloud import CloudReader, Service, part_of
+from doctor.model.errors import Missing
 
 EMBEDS_FLAVOR = "2.47"
 """From this microversion on, Nova shows a server with its flavor's name and sizes."""
+LISTS_EXTRA_SPECS = "2.61"
 ATTACHES_WITH_FLAG = "2.79"
 """Only from this one on can a volume be attached later with delete_on_termination."""
+
+
+def live_server(cloud: CloudReader, server_id: str) -> Json | None:
+    """The server with its flavor's sizes and its volumes' flags, or None if it is gone."""
+    path = f"/servers/{quote(server_id, safe='')}"
+    try:
+        return part_of(cloud.get(Service.NOVA, path, version=EMBEDS_FLAVOR), "server")
+    except Missing:
+        return None
+
+
+def volumes_attached(server: Json | None) -> Sequence[Json]:
+    """The `id` and `delete_on_termination` of each volume of a server that Nova showed."""
+    return (server or {}).get("os-extended-volumes:volumes_attached") or ()
 
 
 def mappings_of(properties: Any) -> list[Mapping[str, Any]]:

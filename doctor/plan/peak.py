@@ -14,6 +14,7 @@ from doctor.model.plan import Action
 from doctor.model.retry import Shortage
 from doctor.openstack.catalogue import SECURITY_GROUP, SERVER, VOLUME, kind_made_by
 from doctor.openstack.quota import Quota, Usage, flavor_name, needed_by, quota_named, read_usage
+from doctor.openstack.servers import live_server
 from doctor.plan.decide.comparison import properties_of
 from doctor.plan.decide.differences import last_properties
 from doctor.plan.decide.procedure import decide
@@ -24,7 +25,6 @@ from doctor.plan.tree.lookups import (
     count_key_pairs,
     find_flavor,
     live_object,
-    live_server,
 )
 
 Amounts = dict[str, int | None]
@@ -57,6 +57,12 @@ def overruns(
         found = list(peak.overruns(over_quota))
         if not context.lookups.fetch_open():
             return found, list(peak.gaps)
+
+
+def overruns_ahead(context: PlanContext, nodes: Sequence[ResourceNode]) -> None:
+    """Asks now for the quotas that `overruns` is sure to need, which saves it a round."""
+    made = [node for node in nodes if decide(node).makes_anew and decide(node).is_sure]
+    list(_Peak(context, made).overruns(()))
 
 
 class _Peak:

@@ -17,7 +17,7 @@ from doctor.plan.explain.concealment import carriers
 from doctor.plan.explain.harms import harms_of, is_retained, retention_advice, why_retained
 from doctor.plan.explain.notes import changed_outputs, notes_on
 from doctor.plan.explain.server_volumes import volumes_by_id, volumes_going_with
-from doctor.plan.peak import Overrun, overruns
+from doctor.plan.peak import Overrun, overruns, overruns_ahead
 from doctor.plan.tree.deployed import DeployedTree
 from doctor.plan.tree.levels import LEFT_OVER, PlanContext, ResourceNode, StackLevel, leftovers_of
 from doctor.plan.tree.lookups import Lookups
@@ -51,7 +51,7 @@ def forecast(
     converge: bool,
 ) -> Forecast:
     """What an update would change. `request` must be free of errors."""
-    context, nodes = walk(cloud, deployed, request, types, converge)
+    context, nodes = walk(cloud, deployed, request, types, converge, counts_quota=True)
     gaps = dict(context.gaps)
     short, unread = overruns(context, nodes)
     changes = tuple(_changes(nodes, short))
@@ -66,6 +66,7 @@ def walk(
     request: Request,
     types: ResourceTypes,
     converge: bool,
+    counts_quota: bool = False,
 ) -> tuple[PlanContext, list[ResourceNode]]:
     """Decides every resource, and reads all that its row needs."""
     lookups, stored = Lookups(cloud), request_before(deployed)
@@ -84,6 +85,8 @@ def walk(
             context.missed("how the operation in progress ends", f"the stack is {deployed.status}")
         nodes = list(_walk(root))
         _changes(nodes)  # What the rows ask is fetched in the same round.
+        if counts_quota and lookups.is_waiting:
+            overruns_ahead(context, nodes)
         guarded |= carriers(nodes)
         if not lookups.fetch_open() and guarded == context.guarded:
             return context, nodes

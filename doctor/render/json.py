@@ -74,7 +74,8 @@ def dump(document: Json) -> str:
     # `json.dumps` would hold every small piece of a large report at once.
     text = StringIO()
     text.writelines(json.JSONEncoder(indent=2).iterencode(document))
-    return text.getvalue() + "\n"
+    text.write("\n")
+    return text.getvalue()
 
 
 class StackResult(ResultPart):

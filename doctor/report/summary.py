@@ -1,5 +1,6 @@
 """Makes one report of the surveys of a run, with their findings grouped into ranked problems."""
 
+import threading
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -106,14 +107,37 @@ def _key(occurrence: Occurrence) -> str:
     )
 
 
+class Examples:
+    """Tells, while the stacks are still being read, which may become a problem's example."""
+
+    def __init__(self) -> None:
+        self._best: dict[object, tuple[int, int, str]] = {}
+        self._lock = threading.Lock()
+
+    def may_include(self, stack: StackReport) -> bool:
+        """True unless, for each of its errors, a stack that was offered before ranks higher."""
+        occurrences = [Occurrence(stack, finding) for finding in stack.errors]
+        leads = False
+        with self._lock:
+            for each in occurrences:
+                kind, rank = (_key(each), *_cause(each)), _rank(each)
+                self._best[kind] = min(rank, self._best.get(kind, rank))
+                leads |= self._best[kind] == rank
+        return leads
+
+
+def _cause(occurrence: Occurrence) -> tuple[str | None, Owner]:
+    return occurrence.finding.cause, occurrence.finding.owner
+
+
+def _rank(occurrence: Occurrence) -> tuple[int, int, str]:
+    name = occurrence.stack.name
+    return occurrence.finding.confidence.rank, len(name), name
+
+
 def _typical_first(group: Sequence[Occurrence]) -> tuple[Occurrence, ...]:
-    causes = Counter((each.finding.cause, each.finding.owner) for each in group)
-
-    def order(each: Occurrence) -> tuple[object, ...]:
-        finding, name = each.finding, each.stack.name
-        return (-causes[finding.cause, finding.owner], finding.confidence.rank, len(name), name)
-
-    return tuple(sorted(group, key=order))
+    causes = Counter(map(_cause, group))
+    return tuple(sorted(group, key=lambda each: (-causes[_cause(each)], _rank(each))))
 
 
 def _weight(stack: StackReport) -> int:

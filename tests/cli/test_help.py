@@ -63,7 +63,7 @@ def said(tmp_path, monkeypatch, capsys):
     def no_stack(*_):
         raise NoSuchStack("No stack is named so.")
 
-    monkeypatch.setattr("doctor.app.opening.open_cloud", no_stack)
+    monkeypatch.setattr("doctor.app.opening.find_config", no_stack)
     monkeypatch.chdir(tmp_path)
     for name in ("shop.yaml", "heat/a.yaml", "ticket.txt", "sos/nova.log"):
         (tmp_path / name).parent.mkdir(exist_ok=True)

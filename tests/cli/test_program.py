@@ -38,6 +38,22 @@ main()
     assert output(sys.executable, "-c", script).splitlines()[-1] == "0 False connect True"
 
 
+def test_what_the_program_puts_off_still_works_when_it_is_used():
+    script = """
+import os, sys
+from doctor.cli.main import main
+
+def look(code, leave=os._exit):
+    import oslo_utils.strutils
+    print(oslo_utils.strutils.mask_password("password=hunter2"))
+    leave(0)
+
+os._exit, sys.argv[1:] = look, ["--version"]
+main()
+"""
+    assert output(sys.executable, "-c", script).splitlines()[-1] == "password=***"
+
+
 def test_the_shell_completes_commands_and_their_flags():
     def completions(line):
         words = {"COMP_WORDS": line, "COMP_CWORD": str(line.count(" "))}

@@ -3,9 +3,11 @@
 import threading
 import time
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 
+from doctor.app import retry
 from tests.lab.bench.stand_in import Refusal
 
 
@@ -184,3 +186,27 @@ def test_a_failed_stack_holds_only_what_still_exists(cloud, report):
         ("server", web.id_of("old server"))
     ]
     assert fine["held_quota"] == {}
+
+
+@pytest.mark.parametrize(
+    "options", [(), ("--ignore", "ignore.yaml"), ("--owner", "project-owner")], ids=" ".join
+)
+def test_plain_text_plans_only_the_retries_that_it_shows(cloud, report, monkeypatch, options):
+    for name in ("c", "bb", "a", *(f"web-{number}" for number in range(12))):
+        cloud.add(name).fail()
+    Path("ignore.yaml").write_text("- {stack: '[ac]', reason: Known}")
+    planned, plan = [], retry.with_outcomes
+
+    def noted(cloud, case, *rest):
+        planned.append(case.snapshot.root.name)
+        return plan(cloud, case, *rest)
+
+    monkeypatch.setattr(retry, "with_outcomes", noted)
+    brief = report("-f", "text", "--concurrency", "1", *options)
+    assert planned == (["a", "bb"] if "--ignore" in options else ["a"])
+
+    planned.clear()
+    whole = report("-f", "text", "--also", "json=report.json", *options)
+    assert len(planned) == 15
+    assert "stack update" in brief.out
+    assert brief.out.splitlines()[2:] == whole.out.splitlines()[2:]

@@ -34,6 +34,8 @@ class ReportFormat(StrEnum):
     SUMMARY = "summary"
 
 
+_BRIEF = (ReportFormat.TEXT, ReportFormat.SUMMARY, ReportFormat.PROMETHEUS)
+"""Without -v, these show no fixes but those of a problem's example."""
 _SUFFIXES = {"text": "txt", "summary": "txt", "markdown": "md", "prometheus": "prom"}
 
 
@@ -158,6 +160,9 @@ def report(
             owner=owner,
             state=state,
             publish=publish,
+            every_plan=common.verbose
+            or bool(per_project)
+            or not all(f in _BRIEF for f, _ in targets),
             settings=replace(common.settings, stuck_after=stuck_after),
             timeout=common.timeout,
             progress=spinner.enter_context(progress()),

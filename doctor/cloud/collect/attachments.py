@@ -30,6 +30,7 @@ from doctor.openstack.catalogue import (
     ObjectKind,
 )
 from doctor.openstack.rows import Row
+from doctor.openstack.servers import volumes_attached
 from doctor.openstack.templates import Wanted
 
 
@@ -123,8 +124,7 @@ def is_kept_for_server(cloud: Cloud, attachment: Attachment, inventory: Inventor
         server = cloud.get(Service.NOVA, f"{SERVER.path}/{attachment.holder_id}").get("server", {})
     except Missing:
         return False
-    held = server.get("os-extended-volumes:volumes_attached") or ()
-    return any(each.get("id") == volume.id for each in held)
+    return any(each.get("id") == volume.id for each in volumes_attached(server))
 
 
 def is_out_of_sight(cloud: Cloud, interface: Attachment, inventory: Inventory) -> bool:

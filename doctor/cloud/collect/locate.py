@@ -32,10 +32,13 @@ def locate(cloud: Cloud, name_or_id: str, within: Project | None = None) -> Addr
 
     What is no stack's name may be a server's, an address or a request id.
     """
-    if UUID.fullmatch(name_or_id.lower()):
-        name_or_id = name_or_id.lower()
+    name_or_id = as_heat_spells(name_or_id)
     with blaming_the_engine(cloud):
         return _look_up(cloud, name_or_id, within) or _search(cloud, name_or_id, within)
+
+
+def as_heat_spells(name_or_id: str) -> str:
+    return name_or_id.lower() if UUID.fullmatch(name_or_id.lower()) else name_or_id
 
 
 @contextmanager

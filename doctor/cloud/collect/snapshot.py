@@ -1,6 +1,6 @@
 """Takes a Snapshot of a live stack."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -17,6 +17,7 @@ from doctor.model.errors import Unreadable
 from doctor.model.operations import Operation
 from doctor.model.snapshot import Snapshot, Stack
 from doctor.model.times import parse_time
+from doctor.openstack import first_reads
 from doctor.openstack.behaviour import behaviour_named
 from doctor.openstack.heat import Address, Heat, read_stack
 from doctor.openstack.rows import deployed_rows, is_in_service, unread_types
@@ -50,13 +51,8 @@ class ListedStack:
 
 
 def collect(cloud: Cloud, address: Address, scope: Scope) -> Snapshot:
-    """Reads one stack. To save a round trip, its events and rows are asked for with its status."""
-    heat = Heat(cloud)
-
-    parts: list[Callable[[Address], object]] = [heat.show, heat.events, heat.resources]
-    with suppress(Unreadable):  # A failure is remembered, and met again where it matters.
-        cloud.each(lambda read: read(address), parts)
-    shown = heat.show(address)
+    first_reads.for_diagnosis(cloud, address)
+    shown = Heat(cloud).show(address)
     return _snapshot(cloud, read_stack(shown), shown, scope, history=True)
 
 

@@ -146,8 +146,10 @@ class Cloud:
                 self.failures.append(error)
             raise
 
-    def at_hand(self, service: Service, path: str, query: Query | None = None) -> Json | None:
-        answers, key = self._place(service, path, query, None)
+    def at_hand(
+        self, service: Service, path: str, query: Query | None = None, version: str | None = None
+    ) -> Json | None:
+        answers, key = self._place(service, path, query, version)
         found: Json | None = answers.at_hand(key)
         return found
 
@@ -190,7 +192,8 @@ class Cloud:
         return Listing(items)
 
     def follow(self, service: Service, path: str, query: Query | None = None) -> str | Json:
-        response = self.session.send(service, self.endpoint(service) + path, query)
+        url = self.endpoint(service) + path
+        response = self._own.once(url, lambda: self.session.send(service, url, query))
         return response.headers.get("Location") or json_of(service, response)
 
     def console_log(self, server_id: str) -> str:

@@ -99,7 +99,7 @@ def with_costs(
 def _outcome(printed: _Printed, case: Case, pending: Callable[[], Sequence[Effect]]) -> Outcome:
     if not printed.is_of_this_stack:
         return Outcome(unknown_because="it is of another stack")
-    why = "a paste lacks the templates" if case.snapshot.pasted else "the bundle has no plan"
+    why = "a paste lacks the templates" if case.snapshot.pasted else "no plan of it was kept"
     outcome = case.outcomes.get(printed.retry.key, Outcome(unknown_because=why))
     return replace(outcome, effects=tuple(pending())) if outcome.unknown_because else outcome
 

@@ -8,13 +8,13 @@ from doctor.hot.values import reveal
 from doctor.model import Json
 from doctor.model.plan import Action, Certainty, Harm, HarmKind, Reason
 from doctor.openstack.catalogue import SERVER, VOLUME, VOLUME_ATTACHMENT_TYPES
-from doctor.openstack.servers import mapped_volumes
+from doctor.openstack.servers import live_server, mapped_volumes
 from doctor.plan.decide.comparison import Likeness, properties_of
 from doctor.plan.decide.converging import converges, waits
 from doctor.plan.decide.decision import Decision, advice_of, refused
 from doctor.plan.decide.differences import UUID, compare_by_id, last_properties
 from doctor.plan.tree.levels import ResourceNode
-from doctor.plan.tree.lookups import Unanswered, live_object, live_server
+from doctor.plan.tree.lookups import Unanswered, live_object
 from doctor.plan.tree.unknowns import holds_fresh
 
 _NOT_RESIZED_WHILE = ("PAUSED", "SUSPENDED", "SHELVED", "SHELVED_OFFLOADED", "RESCUE", "ERROR")

@@ -14,11 +14,12 @@ from doctor.model.errors import Unreadable
 from doctor.model.findings import NotChecked
 from doctor.model.plan import Action
 from doctor.model.snapshot import ResourcePath
+from doctor.openstack import first_reads
 from doctor.openstack.behaviour import Behaviour, behaviour_named
 from doctor.openstack.heat import Address, Heat
 from doctor.plan.decide.comparison import properties_of
 from doctor.plan.decide.differences import last_properties
-from doctor.plan.tree.deployed import Deployed, DeployedTree, read_ahead, read_tree
+from doctor.plan.tree.deployed import Deployed, DeployedTree, read_tree
 from doctor.plan.tree.levels import PlanContext, ResourceNode, StackLevel, leftovers_of
 from doctor.plan.tree.lookups import Lookups, Unanswered
 from doctor.plan.tree.nesting import level_before
@@ -175,7 +176,7 @@ def _own_tree(
 ) -> DeployedTree:
     if (address := known or Heat(cloud).look_up(stack_id)) is None:
         raise Unreadable("it is in another region or cloud, or gone")
-    read_ahead(cloud, address)
+    first_reads.for_plan(cloud, address)
     return read_tree(cloud, Heat(cloud).show(address), project_id)
 
 

@@ -15,6 +15,7 @@ from doctor.openstack.catalogue import (
     SUBNET,
     VOLUME,
 )
+from doctor.openstack.servers import volumes_attached
 from doctor.openstack.users import ObjectUser, kind_behind
 from doctor.plan.delete.holdings import Holding, Policy
 from doctor.plan.delete.obstacles import owner_in_words
@@ -22,7 +23,6 @@ from doctor.plan.delete.survey import SNAPSHOT, Sighting, Survey
 from doctor.probes._owners import Ownership
 from doctor.secrets.redaction import redact
 
-_VOLUMES = "os-extended-volumes:volumes_attached"
 _UNSEEN = Harm(HarmKind.DATA, "whatever it holds is lost, and we could not see what", Certainty.MAY)
 
 
@@ -98,7 +98,7 @@ class Losses:
         return cost.text
 
     def _of_volumes(self, holding: Holding, server: Json) -> None:
-        for attached in server.get(_VOLUMES) or ():
+        for attached in volumes_attached(server):
             volume_id = attached["id"]
             volume = self.survey.holding_of(volume_id)
             is_detached = self.survey.attachments(volume_id, server["id"])

@@ -4,7 +4,6 @@ An event holds the resolved properties, secrets included. None of this may be sh
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import partial
@@ -15,11 +14,9 @@ from doctor.model import Json
 from doctor.model.cloud import CloudReader
 from doctor.model.errors import Unreadable
 from doctor.model.times import parse_time
-from doctor.openstack.heat import Address, Heat, linked
+from doctor.openstack.heat import APPLYING, Address, Heat, linked
 from doctor.openstack.templates import stored_documents
 
-_RECENT_EVENTS = 10
-_APPLYING = ("CREATE", "UPDATE", "ROLLBACK", "ADOPT", "RESTORE")
 LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
 
@@ -95,12 +92,6 @@ class DeployedTree:
         return f"DeployedTree({self.stack})"
 
 
-def read_ahead(cloud: CloudReader, address: Address) -> None:
-    """Fetches the stack beside all that read_tree needs. `cloud` keeps each answer and failure."""
-    with suppress(Unreadable):
-        cloud.each(call, [lambda: Heat(cloud).show(address), *_reads(cloud, address)])
-
-
 def read_tree(
     cloud: CloudReader, stack: Json, project_id: str, every_file: bool = True
 ) -> DeployedTree:
@@ -108,8 +99,16 @@ def read_tree(
 
     Only a new template can need `every_file`, even if the stored one names none.
     """
-    address = Address(stack["stack_name"], stack["id"])
-    resources, documents, own_events = cloud.each(call, _reads(cloud, address, every_file))
+    address, heat = Address(stack["stack_name"], stack["id"]), Heat(cloud)
+    parts = ("template", "environment", "files")
+    reads: list[Callable[[], Any]] = [
+        partial(_read_resources, cloud, address),
+        partial(cloud.each, partial(heat.stored, address), parts)
+        if every_file
+        else partial(stored_documents, cloud, address),
+        partial(heat.applying_events, address),
+    ]
+    resources, documents, own_events = cloud.each(call, reads)
     template, environment, files = documents
     return DeployedTree(
         stack=address,
@@ -138,20 +137,6 @@ def read_state(cloud: CloudReader, address: Address) -> tuple[str, datetime]:
     return stack["stack_status"], time_of(stack.get("updated_time"))
 
 
-def _reads(
-    cloud: CloudReader, address: Address, every_file: bool = True
-) -> list[Callable[[], Any]]:
-    heat = Heat(cloud)
-    parts = ("template", "environment", "files")
-    return [
-        partial(_read_resources, cloud, address),
-        partial(cloud.each, partial(heat.stored, address), parts)
-        if every_file
-        else partial(stored_documents, cloud, address),
-        partial(heat.own_events, address, _APPLYING, _RECENT_EVENTS),
-    ]
-
-
 def _read_resources(cloud: CloudReader, address: Address) -> Resources:
     return {
         stack_id: {row["resource_name"]: _deployed(row, address) for row in rows}
@@ -166,7 +151,7 @@ def _history(stack: Json, newest_first: Iterable[Json], own: Iterable[Deployed])
     ]
     sent = time_of(stack.get("updated_time") or stack.get("creation_time"))
     action, outcome = stack["stack_status"].split("_", 1)
-    if action not in _APPLYING:  # A check or a resume hides how the last update ended.
+    if action not in APPLYING:  # A check or a resume hides how the last update ended.
         outcome = attempts[0][0] if attempts else "unknown"
     # If Heat has purged the event, the operation still ended no sooner than its last work began.
     built = (each.updated for each in own if each.status in ("CREATE_COMPLETE", "UPDATE_COMPLETE"))

@@ -15,11 +15,18 @@ from doctor.model.errors import Missing, Unreadable
 from doctor.openstack.behaviour import Blocker
 from doctor.openstack.catalogue import ALL_KINDS, SERVER, ObjectKind, kind_marked
 from doctor.openstack.heat import Heat
-from doctor.openstack.servers import ATTACHES_WITH_FLAG, EMBEDS_FLAVOR
+from doctor.openstack.servers import (
+    ATTACHES_WITH_FLAG,
+    EMBEDS_FLAVOR,
+    LISTS_EXTRA_SPECS,
+    live_server,
+    volumes_attached,
+)
 
 Answer = TypeVar("Answer")
 Arguments = TypeVarTuple("Arguments")
 _Question = tuple[Callable[..., Any], tuple[Hashable, ...]]
+_FLAVOR = ALL_KINDS["flavor"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,14 +72,25 @@ def name_of(cloud: CloudReader, finds: str, object_id: str) -> str | None:
     """The name of the object that a lookup finds by this id, or None if there is none."""
     if not (kind := kind_marked(finds)):
         raise Unreadable(f"we do not look up a {finds.replace('_', ' ')} by id")
+    if kind is _FLAVOR and object_id in _flavor_names_at_hand(cloud):
+        return None
     found = live_object(cloud, kind, object_id)
     return found.get("name") if found else None
+
+
+def _flavor_names_at_hand(cloud: CloudReader) -> set[str]:
+    """Those that are no id, if a diagnosis has listed the flavors already."""
+    page = cloud.at_hand(_FLAVOR.service, _FLAVOR.list_path, version=LISTS_EXTRA_SPECS)
+    listed = items_of(_FLAVOR.service, page, _FLAVOR.list_key) if page else ()
+    return {each["name"] for each in listed} - {each["id"] for each in listed}
 
 
 def live_object(cloud: CloudReader, kind: ObjectKind | None, object_id: str) -> Json | None:
     """The object as its service shows it, or None if it is gone."""
     if kind is None:
         raise Unreadable("we do not look up objects of this type")
+    if kind is SERVER:
+        return live_server(cloud, object_id)
     try:
         shown = cloud.get(kind.service, f"{kind.path}/{quote(object_id, safe='')}")
     except Missing:
@@ -80,35 +98,27 @@ def live_object(cloud: CloudReader, kind: ObjectKind | None, object_id: str) -> 
     return kind.shown_in(shown)
 
 
-def live_server(cloud: CloudReader, server_id: str) -> Json | None:
-    """The server with its flavor's sizes and its volumes' flags, or None if it is gone."""
-    path = f"{SERVER.path}/{quote(server_id, safe='')}"
-    try:
-        return part_of(cloud.get(SERVER.service, path, version=EMBEDS_FLAVOR), SERVER.key)
-    except Missing:
-        return None
-
-
 def volumes_of(cloud: CloudReader, server_id: str) -> Sequence[Json]:
     """The server's volumes, with their flags in any release."""
-    return (live_server(cloud, server_id) or {}).get("os-extended-volumes:volumes_attached") or ()
+    return volumes_attached(live_server(cloud, server_id))
 
 
 def attachments_of(cloud: CloudReader, server_id: str) -> Sequence[Json]:
     """The same at less cost to Nova, but an old release leaves the flags out."""
-    path = f"{SERVER.path}/{quote(server_id, safe='')}/os-volume_attachments"
+    path = f"{SERVER.path}/{quote(server_id, safe='')}"
+    if cloud.at_hand(SERVER.service, path, version=EMBEDS_FLAVOR):
+        return volumes_of(cloud, server_id)
     try:
-        shown = cloud.get(SERVER.service, path, version=ATTACHES_WITH_FLAG)
+        shown = cloud.get(SERVER.service, f"{path}/os-volume_attachments", None, ATTACHES_WITH_FLAG)
     except Missing:
         return ()
     return items_of(SERVER.service, shown, "volumeAttachments")
 
 
 def find_flavor(cloud: CloudReader, name_or_id: str) -> Json | None:
-    kind = ALL_KINDS["flavor"]
-    listed = cloud.list(kind.service, kind.list_path, kind.list_key).items
+    listed = cloud.list(_FLAVOR.service, _FLAVOR.list_path, _FLAVOR.list_key).items
     found = (each for each in listed if name_or_id in (each["id"], each["name"]))
-    return next(found, None) or live_object(cloud, kind, name_or_id)
+    return next(found, None) or live_object(cloud, _FLAVOR, name_or_id)
 
 
 def count_key_pairs(cloud: CloudReader) -> int:

@@ -9,14 +9,13 @@ from doctor.model.cloud import Listing, Service
 from doctor.model.errors import Missing
 from doctor.model.words import plural
 from doctor.openstack.catalogue import SERVER
-from doctor.openstack.servers import EMBEDS_FLAVOR
+from doctor.openstack.servers import EMBEDS_FLAVOR, LISTS_EXTRA_SPECS
 from doctor.probes._choices import named, values_under
 from doctor.probes._projects import first_page, is_foreign
 from doctor.probes.context import ProbeContext
 
 KEEPS_ACTIONS_OF_DELETED_SERVERS = "2.21"
 SHOWS_STEPS_TO_MEMBERS = "2.51"
-_LISTS_EXTRA_SPECS = "2.61"
 SERVER_KEYS = ("instance_uuid", "InstanceId", "server", "server_id")
 FLAVOR_KEYS = ("flavor", "InstanceType")
 IMAGE_KEYS = ("image", "image_id", "imageRef", "ImageId")
@@ -34,15 +33,6 @@ def server_in_trouble(context: ProbeContext, captured: str | None = None) -> str
     if not found and not is_server(context):
         found = next(filter(is_id, values_under(context.properties(), SERVER_KEYS)), None)
     return str(found) if found else None
-
-
-def show_server(context: ProbeContext, identifier: str) -> Json | None:
-    """The server as Nova shows it, or None if it has been deleted."""
-    try:
-        path = f"/servers/{quote(identifier, safe='')}"
-        return dict(context.cloud.get(Service.NOVA, path, version=EMBEDS_FLAVOR)["server"])
-    except Missing:
-        return None
 
 
 def project_servers(context: ProbeContext) -> Listing:
@@ -80,7 +70,7 @@ def first_value(properties: Json, keys: tuple[str, ...]) -> str | None:
 
 def list_flavors(context: ProbeContext) -> Listing:
     query = {"is_public": "None"} if is_foreign(context) else None
-    return context.cloud.list(Service.NOVA, "/flavors/detail", "flavors", query, _LISTS_EXTRA_SPECS)
+    return context.cloud.list(Service.NOVA, "/flavors/detail", "flavors", query, LISTS_EXTRA_SPECS)
 
 
 def is_on_offer(context: ProbeContext, flavor: Json) -> bool:
@@ -97,7 +87,7 @@ def find_flavor(context: ProbeContext, asked: str | None) -> Json | None:
         return found[0]
     try:
         path = f"/flavors/{quote(asked, safe='')}"
-        return dict(context.cloud.get(Service.NOVA, path, version=_LISTS_EXTRA_SPECS)["flavor"])
+        return dict(context.cloud.get(Service.NOVA, path, version=LISTS_EXTRA_SPECS)["flavor"])
     except Missing:
         return None
 

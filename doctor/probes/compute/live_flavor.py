@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from doctor.openstack.servers import live_server
 from doctor.probes._projects import if_readable
 from doctor.probes.compute._servers import (
     FLAVOR_KEYS,
@@ -10,7 +11,6 @@ from doctor.probes.compute._servers import (
     first_value,
     is_server,
     server_in_trouble,
-    show_server,
 )
 from doctor.probes.context import ProbeContext
 from doctor.probes.declaration import finds
@@ -25,7 +25,7 @@ class LiveFlavor:
 @finds("the server's present flavor", "Nova", seldom_applies=True)
 def probe(context: ProbeContext) -> LiveFlavor | None:
     identifier = is_server(context) and server_in_trouble(context)
-    if not identifier or (server := show_server(context, identifier)) is None:
+    if not identifier or (server := live_server(context.cloud, identifier)) is None:
         return None
     # The event of a failed update still holds the old properties.
     given = first_value(if_readable(context.properties)() or {}, FLAVOR_KEYS)

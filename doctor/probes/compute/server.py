@@ -5,12 +5,12 @@ from typing import Annotated
 
 from doctor.model import Json
 from doctor.model.cloud import Service
+from doctor.openstack.servers import live_server
 from doctor.probes._projects import at_once, if_readable
 from doctor.probes.compute._servers import (
     KEEPS_ACTIONS_OF_DELETED_SERVERS,
     SHOWS_STEPS_TO_MEMBERS,
     server_in_trouble,
-    show_server,
 )
 from doctor.probes.context import ProbeContext
 from doctor.probes.declaration import finds
@@ -44,7 +44,7 @@ def probe(context: ProbeContext, server_id: str | None = None) -> ServerState | 
         return None
     server, action = at_once(
         context,
-        lambda: show_server(context, identifier),
+        lambda: live_server(context.cloud, identifier),
         if_readable(lambda: _latest_action(context, identifier)),
     )
     known = ServerState(identifier, gone=server is None)

@@ -5,9 +5,10 @@ from typing import Annotated
 
 from doctor.hot.spelling import is_id
 from doctor.model.times import parse_time
+from doctor.openstack.servers import live_server
 from doctor.probes._choices import values_under
 from doctor.probes._projects import at_once, if_readable
-from doctor.probes.compute._servers import server_in_trouble, show_server
+from doctor.probes.compute._servers import server_in_trouble
 from doctor.probes.context import ProbeContext
 from doctor.probes.declaration import finds
 from doctor.probes.storage.volume import show_volume, volume_in_trouble
@@ -42,12 +43,12 @@ def probe(
         return None
     server, volume = at_once(
         context,
-        lambda: show_server(context, identifier) if identifier else None,
+        lambda: live_server(context.cloud, identifier) if identifier else None,
         if_readable(lambda: show_volume(context, volume_id) if volume_id else None),
     )
     held_by = [each["server_id"] for each in (volume or {}).get("attachments") or ()]
     others = [holder for holder in held_by if identifier and holder != identifier]
-    holder = if_readable(lambda: show_server(context, others[0]))() if others else None
+    holder = if_readable(lambda: live_server(context.cloud, others[0]))() if others else None
     known = AttachmentEnds(
         server_id=identifier,
         volume_id=volume_id,

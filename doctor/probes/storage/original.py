@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from doctor.hot.spelling import is_id
-from doctor.openstack.servers import mapped_volumes
-from doctor.probes.compute._servers import is_server, show_server
+from doctor.openstack.servers import live_server, mapped_volumes, volumes_attached
+from doctor.probes.compute._servers import is_server
 from doctor.probes.context import ProbeContext
 from doctor.probes.declaration import finds
 
@@ -32,9 +32,9 @@ def probe(context: ProbeContext) -> OriginalServer | None:
         for event in context.stack.events
         if event.resource == context.name and event.status.complete and is_id(event.physical_id)
     ]
-    if not built or (server := show_server(context, str(built[-1]))) is None:
+    if not built or (server := live_server(context.cloud, str(built[-1]))) is None:
         return None
-    attached = server.get("os-extended-volumes:volumes_attached") or ()
+    attached = volumes_attached(server)
     needed = mapped_volumes(context.properties())
     paths = {r.physical_id: context.stack.path.child(r.name) for r in context.stack.resources}
     held = [str(paths.get(each["id"], each["id"])) for each in attached if each["id"] in needed]
