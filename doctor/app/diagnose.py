@@ -89,6 +89,7 @@ def diagnose_snapshot(
         ask = partial(_with_facts, cloud, case, knowledge, memory, say)
         # A report has other stacks to read meanwhile, and no request to spare.
         if snapshot.root.status in RETRIED and not (scope.stock or scope.operation):
+            wanted(case, knowledge, memory)  # So the probes set off before the planner loads.
             case = beside(cloud, ask, partial(_prepare_retry, cloud, snapshot))
         else:
             case = ask()

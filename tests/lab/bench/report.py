@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 
 from tests.lab.bench.lab_projects import BUSY, FLEET
-from tests.lab.bench.timing import distances, measure, median_of, print_pairs
+from tests.lab.bench.timing import ROUNDS, distances, measure, median_of, print_pairs
 
 # Each project has its targets by the added delay.
 TARGETS = ((BUSY, {0: 1.2, 0.05: 1.2}), (FLEET, {0: 0.9, 0.05: 0.5}))
@@ -24,11 +24,14 @@ def _pairs(project, targets):
         order = sorted(names, key=last.__eq__)
         commands.write_text("".join(f"stack failures list {name}\n" for name in order))
         for delay, env in distances(environment):
-            ours = [measure(["stack-doctor", "report"], env)]
-            theirs = measure(["sh", "-c", 'openstack < "$0"', commands], env)
-            ours += [measure(["stack-doctor", "report"], env) for _ in range(2)]
-            theirs.expect(f"{last}.server")
+            ours, theirs = [], []
+            # With a delay the client takes long, and mostly waits, so its time hardly varies.
+            for turn in range(3 if delay else ROUNDS):
+                ours.append(measure(["stack-doctor", "report"], env))
+                if not (delay and turn):
+                    theirs.append(measure(["sh", "-c", 'openstack < "$0"', commands], env))
+                    theirs[-1].expect(f"{last}.server")
             for each in ours:
                 each.expect(f"{len(names) - len(broken)} healthy", never="incomplete")
             name = f"{len(names)} stacks, {len(broken)} broken"
-            yield name, delay, median_of(ours), theirs, targets[delay]
+            yield name, delay, median_of(ours), median_of(theirs), targets[delay]
