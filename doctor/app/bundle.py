@@ -9,6 +9,7 @@ from doctor.app.opening import Say, quiet
 from doctor.cloud.http.reader import Cloud
 from doctor.diagnosis.sampling import SampledIncident, examine
 from doctor.model.case import Case, Question
+from doctor.model.findings import Diagnosis
 from doctor.offline.bundle import write_bundle
 from doctor.offline.logs.search import Logs
 from doctor.probes.gather import gather
@@ -25,13 +26,13 @@ def bundle_stack(
     operation: int | None = None,
     say: Say = quiet,
     logs: Logs | None = None,
-) -> str:
+) -> tuple[str, Diagnosis]:
     def enrich(cloud: Cloud, case: Case) -> Case:
         say("Gathering evidence that other rules could use")
         return _with_spare_facts(cloud, case, knowledge)
 
     run = diagnose_stack(cloud, stack, knowledge, operation, say, enrich=enrich, logs=logs)
-    return write_bundle(run.case)
+    return write_bundle(run.case), run.diagnosis
 
 
 def _with_spare_facts(cloud: Cloud, case: Case, knowledge: Knowledge) -> Case:

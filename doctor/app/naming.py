@@ -20,12 +20,16 @@ def with_project_name(diagnosis: Diagnosis, cloud: Cloud) -> Diagnosis:
 
 
 def saying_how_found(diagnosis: Diagnosis, asked: str) -> Diagnosis:
+    note = how_found(diagnosis, asked)
+    return replace(diagnosis, notes=(note, *diagnosis.notes)) if note else diagnosis
+
+
+def how_found(diagnosis: Diagnosis, asked: str) -> str | None:
     """Whoever named a server must not take the answer, or a delete, to be of that server alone."""
     key, stack = redact(printable(StackReference.parse(asked).stack)), diagnosis.stack
     if not (stack and stack.name and stack.id) or key.lower() in (stack.name.lower(), stack.id):
-        return diagnosis
-    note = (
+        return None
+    return (
         f"'{key}' is not a stack. It was found in the stack {stack.name} ({stack.id}), "
         "and this is about that whole stack."
     )
-    return replace(diagnosis, notes=(note, *diagnosis.notes))

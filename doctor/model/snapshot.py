@@ -281,6 +281,7 @@ class Snapshot:
     cloud: str | None = None
     region: str | None = None
     caller_project_id: str | None = None
+    caller_is_admin: bool = False
     project_name: str | None = None
     client_flags: tuple[str, ...] = ()
     """The --os-* flags that the user gave, to carry into printed commands."""

@@ -31,8 +31,8 @@ _STORED_NAMES: dict[type, str] = {
     Effect: "resource fate type is_sure why harms loses way_round",
     NotChecked: "what why admin_only",
     snapshot.Snapshot: """stacks taken_at pasted cloud region caller_project_id project_name
-        client_flags aliases top manager inventory attachments sizes_asked unmet_needs
-        scaling changes properties_compared lost_key_pairs
+        caller_is_admin client_flags aliases top manager inventory attachments sizes_asked
+        unmet_needs scaling changes properties_compared lost_key_pairs
         engines_since engines_changed_at messages unread uncovered notes user other_stacks""",
     snapshot.Stack: """name id path status reason project_id parent_id region created_at updated_at
         timeout_minutes tags bad_reference_in resources events""",

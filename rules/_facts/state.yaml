@@ -50,6 +50,7 @@ fields:
   is_loss: Whether the change took away something that the template provides
   is_part: Whether the changed object is one that the resource only adds to, as a route does to a router
   made_in_update: Whether the stack's last update made the object that has drifted
+  may_be_elsewhere: Whether that update may have made the missing object in a project that the caller cannot see
   is_final: Whether the service would refuse to put it back, though it does so for other objects
   is_hidden: Whether the commands that would put it back are left out, as they need a hidden value
   commands: The arguments of each `openstack` command that puts it back, or that makes room for a group's step

@@ -64,22 +64,20 @@ causes:
         run: [openstack, server, restore, "{{ state.object_id }}"]
         risk: changes
         per_resource: true
-  - summary:
+  - id: since-the-update
+    when: {state.may_be_elsewhere: true, deletion.time: {present: true}}
+    summary: &deleted
       - The {{ state.object }} "{{ state.lost | default(resource.path) }}" was deleted outside Heat
       - The object behind {{ resource.path }} was deleted outside Heat
       - An object that the stack made was deleted outside Heat
-    fix:
-      - when: {state.made_in_update: true, state.object_status: {present: false}}
-        text: >-
-          The last update made it. If an admin sent that from another project, it may be there still,
-          where only an admin sees it: have one diagnose the stack before you go on.
-        risk: read-only
+    fix: &remake
       - when: &marked {any: [{state.lost_is_marked: true}, {resource.action: CHECK}]}
         text: >-
           The check has marked it, so the next update makes a new, empty one with a new id. What
           the old one held does not come back.
         risk: read-only
-      - when: {not: *marked, state.drift: deleted}
+      - &tell
+        when: {not: *marked, state.drift: deleted}
         text: >-
           Tell Heat that it is gone: an update alone would change nothing. Heat then makes a new,
           empty one with a new id, and what the old one held does not come back.
@@ -93,10 +91,24 @@ causes:
         run: *mark
         risk: destructive
         per_resource: true
-      - text: >-
+      - &batches
+        text: >-
           Note: Heat updates the members of {{ state.scaling_groups | join(' and ') }} in batches, and those that
           wait may fail on the old id. Repeat the update if so: each run gets one batch further.
         risk: read-only
+  - id: perhaps-elsewhere
+    when: {state.may_be_elsewhere: true}
+    summary: The {{ state.object }} "{{ resource.path }}" is not in the project, and was probably deleted outside Heat
+    confidence: likely
+    fix:
+      - text: >-
+          The last update made it. If an admin sent that from another project, it may be there still,
+          where only an admin sees it: have one diagnose the stack before you go on.
+        risk: read-only
+      - *tell
+      - *batches
+  - summary: *deleted
+    fix: *remake
 evidence:
   - when: {state.drift: deleted, state.object_status: {present: false}, not: {state.object: key pair}}
     source: "{{ state.service }}"
@@ -132,6 +144,13 @@ examples:
     given: {kind: vanished, state: {drift: deleted, object: server, object_id: s1}}
     facts: {deletion: {time: "2026-03-02T09:14:51", user_id: u1, request_id: req-1}}
     expect: {shows: "2026-03-02 09:14 UTC"}
+  - name: an admin's update may have built it in another project
+    given: {kind: vanished, state: {drift: deleted, object: volume, object_id: v1, may_be_elsewhere: true}}
+    expect: {cause: perhaps-elsewhere, confidence: likely, shows: have one diagnose the stack}
+  - name: an update built it, and Nova knows when it was deleted
+    given: {kind: vanished, state: {drift: deleted, object: server, object_id: s1, may_be_elsewhere: true}}
+    facts: {deletion: {time: "2026-03-02T09:14:51", user_id: u1, request_id: req-1}}
+    expect: {cause: since-the-update, confidence: confirmed}
   - name: found by an update
     given:
       status: UPDATE_FAILED

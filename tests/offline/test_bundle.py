@@ -223,3 +223,13 @@ def test_a_dot_in_a_name_does_not_start_a_level_of_a_stored_path():
     assert [path.names for path in paths] == [(), ("web",), ("web.eu",), ("web.eu", "db.1")]
     assert not paths[2].is_within(paths[1])
     assert json.loads(write_bundle(case))["case"]["snapshot"]["stacks"] == stacks
+
+
+def test_the_command_says_which_stack_holds_the_server_that_was_named(tmp_path, capsys):
+    with playing(recorded("found-by-a-key").cassette):
+        assert run(["bundle", "till.0", "-o", str(tmp_path / "bundle.json")]) == 0
+
+    assert (
+        "'till.0' is not a stack. It was found in the stack found-by-a-key"
+        in capsys.readouterr().err
+    )

@@ -24,15 +24,18 @@ def bundle(
 ) -> None:
     """Save the evidence about a stack in one redacted file, for `triage` to read."""
     from doctor.app.bundle import bundle_stack  # --help need not wait for the SDK.
+    from doctor.app.naming import how_found
     from doctor.app.opening import open_logs, open_stack
     from doctor.rulebook.knowledge import load_knowledge
 
     knowledge = load_knowledge(common.settings)
     with progress() as say:
         opened = open_logs(logs or (), say)
-        cloud, stack = open_stack(cloud_flags.choice, Limits(common.timeout), stack, project, say)
-        text = bundle_stack(cloud, stack, knowledge, operation, say, opened)
+        cloud, chosen = open_stack(cloud_flags.choice, Limits(common.timeout), stack, project, say)
+        text, diagnosis = bundle_stack(cloud, chosen, knowledge, operation, say, opened)
     deliver(text, common.output, private=True)
+    if note := how_found(diagnosis, stack):
+        print(note, file=sys.stderr)
     if common.output and common.output.is_file():
         name = shlex.quote(str(common.output))
         print(

@@ -102,6 +102,7 @@ def _snapshot(cloud: Cloud, root: Stack, raw: Json, scope: Scope, history: bool)
         cloud=cloud.name,
         region=cloud.region,
         caller_project_id=cloud.project_id,
+        caller_is_admin=cloud.is_admin,
         project_name=_project_name(cloud, root),
         user=redact(top_raw.get("stack_owner") or "") or None,
         client_flags=cloud.choice.client_flags,

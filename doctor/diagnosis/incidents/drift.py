@@ -168,6 +168,8 @@ def _own_drift(row: Row, snapshot: Snapshot) -> Incident | None:
     else:
         return _undersized(row, found, snapshot) if found and status != "EXTENDING" else None
     state: Json = {"drift": how, "made_in_update": _is_from_last_update(row, snapshot)}
+    if state["made_in_update"] and not (found or snapshot.caller_is_admin):
+        state["may_be_elsewhere"] = True
     if how == "deleted" and (groups := _scaling_groups_on(row)):
         state["scaling_groups"] = groups
     incident = drift_incident(row, _about(row.kind.name, row.id, found) | state)

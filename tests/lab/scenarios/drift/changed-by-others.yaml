@@ -50,5 +50,6 @@ expect:
     json:
       "sort(findings[].differences[].join(' ', [resource, property]))":
         [router external_gateway_info, stripped security_groups]
+      "findings[?resources==['data']].[cause, confidence]": [[perhaps-elsewhere, likely]]
     shows: [perhaps by a stack there, where only an admin sees it, "live {{ balancer }}"]
 fix: {ends: healthy, user: admin, still_changed: [project_id]}
