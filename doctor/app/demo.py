@@ -51,5 +51,5 @@ def choose_demo(demos: list[Demo], name: str) -> Demo:
     if len(begun) == 1:
         return by_name[begun[0]]
     meant = " or ".join(begun) or closest(name, by_name, cutoff=0.6)
-    hint = f"Did you mean {meant}?" if meant else f"There are: {', '.join(by_name)}."
+    hint = f"Did you mean {meant}?" if meant else f"The demos are: {', '.join(by_name)}."
     raise BadInput(f"There is no demo called '{name}'.", hint)

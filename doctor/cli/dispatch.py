@@ -1,11 +1,13 @@
 """Finds the command, and turns every ending into an exit code."""
 
 import pkgutil
+import shutil
 import sys
 import traceback
 from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
+from itertools import chain
 from typing import Annotated, Any
 
 import typer
@@ -44,7 +46,9 @@ class _Commands(TyperGroup):
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         ctx.meta["typed"] = tuple(args)
-        if args and args[0] not in (*_COMMANDS, *_OWN_OPTIONS):
+        if args == ["help"]:
+            args = ["--help"]
+        elif args and args[0] not in (*_COMMANDS, *_OWN_OPTIONS):
             args = ["diagnose", *args]
         return super().parse_args(ctx, args)
 
@@ -147,4 +151,14 @@ def run(arguments: Sequence[str], cloud: CloudChoice | None = None) -> int:
 def show_error(error: DoctorError) -> None:
     message = error.message if error.message[-1:] in ".?" or "\n" in error.message else f"{error}."
     lines = filter(None, (f"stack-doctor: {message}", error.next_step))
-    print(printable("\n".join(lines)), file=sys.stderr)
+    text = printable("\n".join(lines))
+    print(_fitted(text) if sys.stderr.isatty() else text, file=sys.stderr)
+
+
+def _fitted(text: str) -> str:
+    """An indented line is a command or a table's row, which must stay whole."""
+    from doctor.render.page import wrapped
+
+    width = shutil.get_terminal_size().columns
+    lines = ([line] if line.startswith(" ") else wrapped(line, width) for line in text.split("\n"))
+    return "\n".join(chain.from_iterable(lines))

@@ -54,7 +54,8 @@ StackArgument = Annotated[
     str,
     typer.Argument(
         metavar="STACK",
-        help="A name, an id, name/id or project/name, or the id of a server, port or volume in it.",
+        help="A name, an id, name/id or project/name. Or something in it: a server's name, an "
+        "address, a request id, or the id of a server, port or volume.",
     ),
 ]
 ProjectOption = Annotated[
@@ -100,13 +101,18 @@ class Common:
     ignore: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Findings to mute, in YAML.")
     ] = None
-    fail_on: Annotated[FailOn, typer.Option(help="Which problems give exit code 1.")] = FailOn.ANY
+    fail_on: Annotated[
+        FailOn,
+        typer.Option(
+            help="What gives exit code 1: any error, a warning too, only a plan's loss of data, only what is new in a report, or nothing."
+        ),
+    ] = FailOn.ANY
     timeout: Annotated[
         float,
         typer.Option(parser=_timeout, metavar="DURATION", help="Seconds to wait for each request."),
     ] = Limits().timeout
     verbose: Annotated[
-        bool, typer.Option("-v", "--verbose", help="Show every resource and line of evidence.")
+        bool, typer.Option("-v", "--verbose", help="Show every entry and line of evidence.")
     ] = False
     debug: Annotated[
         bool, typer.Option("--debug", help="Log each request, without secrets, to stderr.")

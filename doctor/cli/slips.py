@@ -87,7 +87,7 @@ def suggestion(arguments: Sequence[str], commands: dict[str, Any], parsed: bool)
     if (name := lines[0][0]) == first or name not in commands:
         return told
     does = re.split(r"\.(?:\s|$)", commands[name].help)[0]
-    return f"{told}\n`{name}` will {does[0].lower()}{does[1:]}."
+    return f"{told}\nThat will {does[0].lower()}{does[1:]}."
 
 
 def _short(line: Sequence[str], commands: Collection[str] = ()) -> list[str]:

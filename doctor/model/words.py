@@ -23,6 +23,11 @@ def some_of(names: Sequence[str], most: int | None) -> str:
     return f"{', '.join(names[:most])} and {len(names) - most} more"
 
 
+def some_and(names: Sequence[str], most: int | None) -> str:
+    """As `some_of`, for use in a sentence."""
+    return all_of(names) if most is None or len(names) <= most + 1 else some_of(names, most)
+
+
 def attributes_by_name(listed: str) -> dict[str, str]:
     """Reads a list of published names, in which `name=attribute` marks one that Python renamed."""
     return {word.partition("=")[0]: word.rpartition("=")[2] for word in listed.split()}

@@ -165,6 +165,8 @@ class _Costing:
                 "it can be dropped later, and stays in the cloud."
             )
         if changed := _properties(decision):
+            if self._retry.marked and _follows_a_renewal(decision):
+                return back_up  # The steps before mean it to be replaced.
             advice = [fix.text for fix in decision.advice if not fix.argv]
             first = back_up if _follows_a_renewal(decision) else f"Update with its old {changed}."
             return " ".join([first, *advice]).strip()
@@ -224,7 +226,7 @@ def _why(decision: Decision) -> str:
     """A reason's details may quote a value, so they are left to `plan`."""
     if (changed := _properties(decision)) and decision.action is not Action.REFUSE:
         if _follows_a_renewal(decision):
-            return f"it refers in {changed} to something that is replaced"
+            return f"a value in its {changed} comes from something that is replaced"
         return f"it {'gets' if decision.is_sure else 'may get'} a new value for {changed}"
     reasons = [reason for reason in decision.reasons if not reason.property]
     if not reasons:

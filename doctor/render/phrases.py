@@ -1,5 +1,7 @@
 """Wording that several formats share."""
 
+import re
+
 from doctor.model.findings import Diagnosis, Location, Owner, Severity, Timeline, Verdict
 from doctor.model.times import format_duration
 from doctor.model.words import plural
@@ -60,3 +62,8 @@ def slowest(timeline: Timeline) -> str:
     if len(chain) == 1:
         return f"Critical path: {path}, at {share}."
     return f"Critical path: {path}. Its longest step is {longest.path}, at {share}."
+
+
+def without_request_ids(text: str) -> str:
+    """Neutron's client adds them to every message, and only an operator has a use for them."""
+    return re.sub(r"\sNeutron server returns request_ids: \[[^]]{0,200}\]", "", text)

@@ -1,7 +1,6 @@
 """A diagnosis for a terminal, with the cause first, and the lines that --follow prints."""
 
 import math
-import re
 from collections.abc import Iterable, Sequence
 
 from doctor.model.findings import (
@@ -18,7 +17,15 @@ from doctor.model.findings import (
 from doctor.model.snapshot import Event
 from doctor.model.words import some_of
 from doctor.render.page import ENTRY_INDENT, Page, Screen
-from doctor.render.phrases import OWNERS, brief_duration, outcome, place, slowest, status_age
+from doctor.render.phrases import (
+    OWNERS,
+    brief_duration,
+    outcome,
+    place,
+    slowest,
+    status_age,
+    without_request_ids,
+)
 from doctor.render.steps import numbered
 
 MARKS = {
@@ -35,7 +42,6 @@ VERDICT_STYLES = {
     Verdict.UNKNOWN: "yellow",
 }
 _MOST_NAMES = 3
-_REQUEST_IDS_LINE = re.compile(r"\sNeutron server returns request_ids: \[[^]]{0,200}\]")
 _QUOTED_AT_EACH_END = 200
 
 
@@ -96,7 +102,7 @@ def _write_summary(page: Page, finding: Finding) -> None:
 
 
 def _shortened(page: Page, text: str) -> str:
-    text = text if page.screen.verbose else _REQUEST_IDS_LINE.sub("", text)
+    text = text if page.screen.verbose else without_request_ids(text)
     lines = page.wrap(text, ENTRY_INDENT)
     # A narrow terminal is given more lines, so that it loses none of the words.
     end = max(math.ceil(_QUOTED_AT_EACH_END / max(page.screen.width - ENTRY_INDENT, 1)), 2)

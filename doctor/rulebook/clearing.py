@@ -27,5 +27,5 @@ def clearing_steps(rules: Rulebook, blockers: Json) -> Iterator[Fix]:
         for item in blockers.get(field, ()) if fact == "blockers" else ():
             yield from word_fixes([entry], {"blockers": {**blockers, field: [item]}})
     if blockers.get("has_unnamed"):
-        text = "Ask the cloud's operator which other project uses it, and to have that let go."
+        text = "Ask the cloud's operator to have every other project stop using it."
         yield Fix(text, risk=Risk.CHANGES, for_owner=Fix(_USED_ELSEWHERE, risk=Risk.CHANGES))

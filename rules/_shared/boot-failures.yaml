@@ -77,12 +77,12 @@ causes:
         text: "subnet {{ guest_network.subnet }} has no router, which on many clouds serves the metadata"
     fix:
       - *turn_dhcp_on
-      - text: >-
-          Set `config_drive: true` on the server, which needs no metadata service. Or attach the
-          subnet to a router; if it has one, ask the operator to check the metadata agent.
-        reply: >-
-          Set `config_drive: true` on the server, which needs no metadata service. Or attach the subnet
-          to a router; if it has one, tell us.
+      - text: "Set `config_drive: true` on the server, so that it needs no metadata service."
+        risk: changes
+      - text: Or attach the subnet to a router, if it has none.
+        risk: changes
+      - text: Or, if it has one, ask the operator to check the metadata agent.
+        reply: Or, if it has one, tell us.
         risk: changes
   - id: bad-cloud-config
     when: {console.sign: cloud-config}

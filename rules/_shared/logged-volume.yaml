@@ -29,8 +29,8 @@ causes:
       - No storage pool has room for the volume
     point_at: {property: [size, "*.volume_size"]}
     fix:
-      - text: Ask for a smaller volume or another type, or have the operator add space.
-        reply: Ask for a smaller volume or another type.
+      - text: Give the volume a smaller size or another type, or have the operator add space.
+        reply: Give the volume a smaller size or another type.
         risk: changes
       - text: >-
           See how full the pools are: {{ backend_name }} lacks {{ '%g' | format(requested | float -

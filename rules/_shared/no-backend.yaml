@@ -22,8 +22,8 @@ causes:
         source: Cinder
         text: "the roomiest pool, {{ backends.roomiest }}, has {{ backends.free }} of {{ backends.total }} GB free"
     fix:
-      - text: Ask for a smaller volume, or have the operator add space.
-        reply: Ask for a smaller volume.
+      - text: Make the volume smaller, or have the operator add space.
+        reply: Make the volume smaller.
         risk: changes
   - id: no-backend
     when: {volume.message: {glob: "*weighted backend*"}, volume.outsized: true}
@@ -38,7 +38,7 @@ causes:
         text: "the project's largest healthy volume of this type has {{ volume.largest }} GB"
       - *pool
     fix: &smaller
-      - text: Ask for a smaller volume or another type.
+      - text: Give the volume a smaller size or another type, in the template or its parameters.
         run: [openstack, volume, type, list]
         risk: read-only
       - text: Or ask the operator whether the back end is up and has room.

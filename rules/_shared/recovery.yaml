@@ -56,8 +56,8 @@
       run: [openstack, stack, cancel, --no-rollback, "{{ next.stack }}"]
       risk: changes
     - text: >-
-        Or, as a last resort, delete the stack, which loses its data. Nothing else interrupts a
-        working resource.
+        Or, as a last resort if a resource is still at work after that, delete the stack, which
+        loses its data.
       risk: destructive
 
 - when: {next.status: {in: [ROLLBACK_COMPLETE, ROLLBACK_FAILED]}}

@@ -181,7 +181,7 @@ fix:
   - when: {resource.kind: waiting, state.cut_off_by: {present: false}}
     text: >-
       To end the wait before the timeout, give the server a flavor that fits, with `openstack server
-      resize`. That reboots it, and Heat confirms the resize. Until then even a rollback waits.
+      resize`. That reboots it, and Heat confirms the resize. A cancel, too, ends only after that or the timeout.
     risk: changes
 evidence:
   - source: nova-scheduler

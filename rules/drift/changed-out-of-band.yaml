@@ -50,13 +50,13 @@ causes:
     fix: &both_ways
       - when: {state.destroys: false}
         for_each: state.commands
-        text: Put it back. {{ state.caution }}
+        text: Undo the change. {{ state.caution }}
         run: [openstack, "{{ item }}"]
         risk: changes
         per_resource: true
       - when: {state.destroys: true}
         for_each: state.commands
-        text: Put it back. {{ state.caution }}
+        text: Undo the change. {{ state.caution }}
         run: [openstack, "{{ item }}"]
         risk: destructive
         per_resource: true
@@ -69,13 +69,13 @@ causes:
         risk: read-only
         per_resource: true
       - text: >-
-          {{ 'Or, to keep it,' if state.commands | default([]) or state.is_hidden | default(false) else 'To make the two agree,' }}
+          {{ 'Or, to keep the change,' if state.commands | default([]) or state.is_hidden | default(false) else 'To make the two agree,' }}
           edit the template of {{ resource.path }}: {{ state.edit }}{% for each in place.properties | default([])
           if each.property == state.property and each.parameter is defined %}, through the parameter
           {{ each.parameter }}{% endfor %}. {{ state.on_edit }}
         risk: changes
         per_resource: true
-      - text: "Note: updates leave it as it is while `{{ state.property }}` stays the same in the template. {{ state.on_update }}"
+      - text: "Note: a stack update leaves the change in place while `{{ state.property }}` stays the same in the template. {{ state.on_update }}"
         risk: read-only
   - summary: *summary
     point_at: *property

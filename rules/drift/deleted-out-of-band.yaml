@@ -73,14 +73,14 @@ causes:
     fix: &remake
       - when: &marked {any: [{state.lost_is_marked: true}, {resource.action: CHECK}]}
         text: >-
-          The check has marked it, so the next update makes a new, empty one with a new id. What
-          the old one held does not come back.
+          The check has marked it, so the next update makes a new one, with a new id.
+          {%- if state.object | default('server') in ['server', 'volume', 'share', 'stack'] %} Its data does not come back.{% endif %}
         risk: read-only
       - &tell
         when: {not: *marked, state.drift: deleted}
         text: >-
-          Tell Heat that it is gone: an update alone would change nothing. Heat then makes a new,
-          empty one with a new id, and what the old one held does not come back.
+          Tell Heat that it is gone, or an update will not make it again. The new one gets a new id.
+          {%- if state.object | default('server') in ['server', 'volume', 'share', 'stack'] %} The old one's data does not come back.{% endif %}
         run: &mark [openstack, stack, resource, mark, unhealthy, "{{ state.lost_stack_id | default(resource.stack_id) }}", "{{ state.lost_name | default(resource.ref) }}"]
         risk: changes
         per_resource: true
@@ -102,8 +102,9 @@ causes:
     confidence: likely
     fix:
       - text: >-
-          The last update made it. If an admin sent that from another project, it may be there still,
-          where only an admin sees it: have one diagnose the stack before you go on.
+          If an admin ran the last update, have one diagnose the stack before you go on. The object
+          may still exist in the admin's project, where only an admin sees it.
+        reply: If we updated the stack for you, write to us before you go on. The object may still exist.
         risk: read-only
       - *tell
       - *batches

@@ -17,7 +17,7 @@ evidence:
     text: server {{ state.object_name | default('') }} ({{ state.object_id }}) is {{ state.object_status }}
     per_resource: true
 fix:
-  - text: If that is not meant, bring it back.
+  - text: If it should be running, bring it back.
     run:
       - openstack
       - server

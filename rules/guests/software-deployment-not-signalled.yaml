@@ -89,9 +89,10 @@ causes:
       - The server has not answered the deployment
     fix:
       - text: >-
-          Heat cannot see whether the agent ever asked for work. On the server, read
-          `journalctl -u os-collect-config` (heat-container-agent under Magnum). Stock cloud images
-          have no agent; one that is there must reach Heat and Keystone, and have the config's hook.
+          On the server, read `journalctl -u os-collect-config` (heat-container-agent under Magnum).
+          Stock cloud images have no such agent, and Heat cannot see whether one ever asked for work.
+        risk: read-only
+      - text: If there is an agent, check that it can reach Heat and Keystone, and has the config's hook.
         risk: read-only
   - severity: info
     confidence: possible
@@ -111,7 +112,7 @@ evidence:
     text: "server {{ signaller.name }} is {{ signaller.status }}{% if signaller.address is defined %} at {{ signaller.address }}{% endif %}"
 fix:
   - when: {signaller.status: {in: [ACTIVE, SHUTOFF]}}
-    text: Read the whole console log.
+    text: For more detail, read the whole console log.
     run: [openstack, console, log, show, "{{ signaller.id }}"]
     risk: read-only
   - when: {console.stopped: true, state.cut_off_by: timeout}

@@ -31,7 +31,7 @@ evidence:
     text: "server {{ signaller.name }} is {{ signaller.status }}{% if signaller.address is defined %} at {{ signaller.address }}{% endif %}"
 fix:
   - when: {signaller.status: {in: [ACTIVE, SHUTOFF]}}
-    text: Read the whole console log.
+    text: For more detail, read the whole console log.
     run: [openstack, console, log, show, "{{ signaller.id }}"]
     risk: read-only
   - for_each: wait.stacks

@@ -78,7 +78,7 @@ evidence:
     text: "there is no sign of a signal from {{ signaller.others | join(', ') }} either"
 fix:
   - when: {signaller.status: {in: [ACTIVE, SHUTOFF]}, not: {wait.satisfied: true}}
-    text: Read the whole console log.
+    text: For more detail, read the whole console log.
     run: [openstack, console, log, show, "{{ signaller.id }}"]
     risk: read-only
   - when:
@@ -88,16 +88,16 @@ fix:
         - any: [{console.sign: {present: true}}, {signaller.down: true}, {wait.only_its_id: true}]
     for_each: wait.stacks
     text: >-
-      A retry does not run a boot script again. Have the next update replace the handle, and with it
-      the server, whose disk is lost.{% if wait.stacks | length > 10 %} Do the same for the other members.{% endif %}
+      Mark the wait condition's handle unhealthy, so that the update builds a new server, which runs
+      the boot script again. The old server's disk is lost.{% if wait.stacks | length > 10 %} Do the same for the other members.{% endif %}
     run: [openstack, stack, resource, mark, unhealthy, "{{ item }}", "{{ wait.handle }}"]
     risk: destructive
   - when: {wait.has_one_reader: false, all: *script_is_over}
     for_each: signaller.to_rebuild
     per_resource: true
     text: >-
-      A retry does not run a boot script again. Have the next update replace each silent server,
-      whose disk is lost. If the handle is over an hour old, its token may need replacing too.
+      Mark each silent server unhealthy, so that the update builds a new one, which runs the boot
+      script again. The old disk is lost. If the handle is over an hour old, its token may need replacing too.
     run: [openstack, stack, resource, mark, unhealthy, "{{ item.stack_id }}", "{{ item.name }}"]
     risk: destructive
   - when: {stack.pasted: true, console.sign: {present: true}}

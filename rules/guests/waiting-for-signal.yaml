@@ -71,13 +71,13 @@ evidence:
     text: "there is no sign of a signal from {{ signaller.others | join(', ') }} either"
 fix:
   - when: {signaller.status: {in: [ACTIVE, SHUTOFF]}}
-    text: Read the whole console log.
+    text: For more detail, read the whole console log.
     run: [openstack, console, log, show, "{{ signaller.id }}"]
     risk: read-only
   - when: {any: [{console.stopped: true}, {signaller.status: {in: [DELETED, ERROR]}}]}
     text: >-
       Waiting longer will not help, and a retry does not run a boot script again. Once the
-      operation has ended, ask again for the commands that replace {{ signaller.name }}.
+      operation has ended, stack-doctor gives the commands that replace {{ signaller.name }}.
     risk: read-only
 explain: |
   A wait condition holds its stack until its servers call Heat back. That is normal, and is only

@@ -184,12 +184,12 @@ fix:
   - when: &was_sound {balancer.id: {present: true}, resource.action: UPDATE, resource.kind: failed}
     text: >-
       Heat replaces a resource whose update has failed, and a new load balancer has a new address. To keep
-      this one, once the load balancer is ACTIVE, mark it and then take the mark off.
+      this one, wait until it is ACTIVE, and mark it unhealthy, as only a mark can be cleared.
     run: [openstack, stack, resource, mark, unhealthy, "{{ resource.stack_id }}", "{{ resource.ref }}"]
     per_resource: true
     risk: changes
   - when: *was_sound
-    text: Take the mark off, so that Heat takes it to be sound.
+    text: Clear the mark, so that Heat treats it as healthy.
     run: [openstack, stack, resource, mark, unhealthy, --reset, "{{ resource.stack_id }}", "{{ resource.ref }}"]
     per_resource: true
     risk: changes

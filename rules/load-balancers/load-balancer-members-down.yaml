@@ -13,10 +13,14 @@ causes:
     fix:
       - &look
         text: >-
-          Octavia does not say why a check fails. See that each server runs, that its service listens on
-          that port and answers as the monitor expects, and that its security groups admit the load
-          balancer's subnet. A member comes back by itself once it passes.
+          Check that each member's server runs, and that its service answers on that port as the
+          monitor expects. Octavia does not say why a check fails.
         run: [openstack, loadbalancer, member, list, "{{ members.pool_id }}"]
+        risk: read-only
+      - &admit
+        text: >-
+          Check that their security groups admit the load balancer's subnet. A member comes back by
+          itself once it passes.
         risk: read-only
       - when: {members.failing: {gt: 1}}
         text: As none passes, begin with what they share, which is the monitor's settings and their security groups.
@@ -27,7 +31,7 @@ causes:
       {{ members.failing }} of the {{ members.total }} members of the pool {{ members.pool }}
       {{ 'fails' if members.failing == 1 else 'fail' }} the health check, and {{ members.serving }} still
       {{ 'serves' if members.serving == 1 else 'serve' }}
-    fix: [*look]
+    fix: [*look, *admit]
   - id: none-in-service
     when: {members.serving: 0}
     severity: info

@@ -50,7 +50,7 @@ causes:
     summary: "A port that is not part of this stack still uses the {{ blockers.object }}"
   - id: foreign-server
     when: {any: [{blockers.attached: {present: true}}, {blockers.servers: {present: true}}]}
-    summary: "A server that the stack did not connect still uses the {{ blockers.object }}"
+    summary: "A server that was attached outside the stack still uses the {{ blockers.object }}"
   - id: router-interface
     when: {blockers.routed: {present: true}}
     summary: "A router interface that is not part of this stack still uses the {{ blockers.object }}"
@@ -209,8 +209,8 @@ fix:
     per_resource: true
     when: {item.members: {present: true}}
     text: >-
-      If the load balancer {{ item.device_id }} must stay, stop here: only its members are in the way
-      ({{ item.members | join(', ') }}). Remove those, with `openstack loadbalancer member delete`.
+      If the load balancer {{ item.device_id }} must stay, skip the next step. Only its members are in
+      the way ({{ item.members | join(', ') }}): remove those, with `openstack loadbalancer member delete`.
     risk: changes
   - for_each: blockers.balancers
     per_resource: true
@@ -304,7 +304,7 @@ examples:
     given: *subnet
     facts:
       blockers: {object: subnet back, found: true, balancers: [{id: b1, device_id: b1, members: [m1]}]}
-    expect: {cause: load-balancer, shows: only its members are in the way (m1)}
+    expect: {cause: load-balancer, shows: Only its members are in the way (m1)}
   - name: a trunk on a port
     given: "Conflict: resources.nic: Port e48a is currently a parent port for trunk 77aa."
     facts:

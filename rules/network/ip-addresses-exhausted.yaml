@@ -39,17 +39,17 @@ causes:
         reply: false
         risk: changes
       - when: {pool.extra_pool: {present: true}}
-        text: "Its subnet has {{ pool.extra }} more outside its pools. If nothing else uses them, an admin can add them."
+        text: "Its subnet has more addresses outside its pools ({{ pool.extra }}). If nothing else uses them, an admin can add them."
         reply: false
         run: [openstack, subnet, set, --allocation-pool, "{{ pool.extra_pool }}", "{{ pool.subnet_id }}"]
         risk: changes
         admin_only: true
   - id: pool-too-narrow
     when: {pool.full: true, pool.extra_pool: {present: true}}
-    summary: &full "The subnet {{ pool.subnets | map(attribute='name') | all_of }} has no free address: its pools hold {{ pool.size }}"
+    summary: &full "The subnet {{ pool.subnets | map(attribute='name') | all_of }} has no free address: its pools hold only {{ pool.size }}"
     fix:
       - text: >-
-          If nothing else uses the {{ pool.extra }} that the subnet has outside its pools, add them. If a
+          If nothing else uses the addresses outside its pools ({{ pool.extra }}), add them. If a
           stack made the subnet, change allocation_pools in its template too.
         run: [openstack, subnet, set, --allocation-pool, "{{ pool.extra_pool }}", "{{ pool.subnet_id }}"]
         risk: changes

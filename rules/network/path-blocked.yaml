@@ -220,7 +220,7 @@ checks:
         risk: changes
       - when: &new_group {remote: {present: true}, lost_group: {present: false}, group: {present: false}}
         text: &new_group_text >-
-          Allow just this, in a new group for the port{% if groups %}, as {{ groups | all_of }}
+          Allow just this traffic, in a new group for the port{% if groups %}, as {{ groups | all_of }}
           may serve others too{% else %}. A new group also lets everything out{% endif %}.{% if is_everyone %}
           That opens it to everyone: to admit fewer, ask again with --from.{% endif %}
         run: [openstack, security, group, create, "{{ new_name }}"]
@@ -240,8 +240,8 @@ checks:
         risk: changes
       - when: {remote: {present: true}, lost_group: {present: false}, group: {present: true}}
         text: >-
-          Allow just this, for all that is in {{ group.name }}.{% if is_everyone %} That opens it to
-          everyone: to admit fewer, ask again with --from.{% endif %}
+          Allow just this traffic, for every member of the security group {{ group.name }}.{% if is_everyone %} That
+          opens it to everyone: for a narrower rule, run reach again with --from.{% endif %}
         run: [openstack, security, group, rule, create, "{{ options }}", --remote-ip, "{{ remote }}", "{{ group.id }}"]
         risk: changes
       - when: {declared: false, group.in_stack: true}

@@ -39,10 +39,10 @@ causes:
     summary: "The {{ quota.names }} quota was used up when Heat asked, but there is room now"
   - id: request-exceeds-limit
     when: {quota.forbidden: true}
-    summary: "The project's {{ quota.names }} quota is 0, so it may not have any"
+    summary: "The project's {{ quota.names }} quota is 0, which allows none"
     fix:
-      - text: Ask the cloud's operator for this quota. Freeing cannot help.
-        reply: Ask us for this quota. Freeing cannot help.
+      - text: Ask the cloud's operator for this quota. Deleting other things would not make room.
+        reply: Ask us for this quota. Deleting other things would not make room.
         run: &raise [openstack, "{{ quota.command }}", "{{ quota.raise_options }}", "{{ stack.project_id }}"]
         risk: changes
         run_by: cloud-operator
@@ -55,8 +55,8 @@ causes:
       {%- else %}The request alone is larger than the project's whole {{ quota.names }} quota{% endif %}
     point_at: {property: "{{ quota.property }}"}
     fix:
-      - text: Ask the cloud's operator for more quota. Freeing cannot help.
-        reply: Ask us to raise the quota. Freeing cannot help.
+      - text: Ask the cloud's operator for more quota. Deleting other things would not make room.
+        reply: Ask us to raise the quota. Deleting other things would not make room.
         run: *raise
         risk: changes
         run_by: cloud-operator
@@ -79,8 +79,8 @@ causes:
     when: {quota.stack_needs: {present: true}}
     summary: "The stack alone needs at least {{ quota.stack_needs }}, which is more than the project's whole quota"
     fix:
-      - text: Ask the cloud's operator for more quota. Freeing cannot help.
-        reply: Ask us to raise the quota. Freeing cannot help.
+      - text: Ask the cloud's operator for more quota. Deleting other things would not make room.
+        reply: Ask us to raise the quota. Deleting other things would not make room.
         run: *raise
         risk: changes
         run_by: cloud-operator
@@ -88,7 +88,7 @@ causes:
         risk: changes
   - id: quota-used-up
     when: {quota.lines: {present: true}}
-    summary: "The project has too little quota left for {{ quota.names }}"
+    summary: "The project's {{ quota.names }} quota has too little room left"
     fix:
       - text: Ask the cloud's operator for more quota.
         reply: Ask us to raise the quota.
@@ -187,7 +187,7 @@ examples:
     given: "Forbidden: resources.3: Quota exceeded for instances: Requested 1, but already used 2 of 2 instances (HTTP 403)"
     facts:
       quota: {names: instances, stack_needs: 5 instances, raise_options: [--instances, 5]}
-    expect: {cause: stack-exceeds-limit, shows: Freeing cannot help}
+    expect: {cause: stack-exceeds-limit, shows: would not make room}
   - name: more than the whole quota, in a paste
     given: "OverLimit: resources.disk: VolumeSizeExceedsAvailableQuota: Requested volume or snapshot exceeds allowed gigabytes quota. Requested 50G, quota is 20G and 0G has been consumed. (HTTP 413)"
     expect: {shows: freeing cannot help}

@@ -17,7 +17,7 @@ causes:
     evidence:
       - {source: Aodh, text: "alarm {{ resource.id }} is not enabled"}
     fix:
-      - text: If that is not meant, enable it. It may then scale a group at once.
+      - text: If it should be on, enable it. It may then scale a group at once.
         run: [openstack, alarm, update, --enabled, "True", "{{ resource.id }}", -c, enabled]
         risk: changes
 explain: |

@@ -53,8 +53,8 @@ causes:
     evidence: *its_state
     fix:
       - text: >-
-          Give the operator the id {{ object.id }}. A large image can make this slow. If there is none, {{
-          object.service }}'s back end or its message queue may be down.
+          Unless it is copying a large image, ask the operator to check {{ object.service }}'s back end
+          and message queue. Give them the id {{ object.id }}.
         reply: false
         risk: read-only
   - when: {state.overdue: true}

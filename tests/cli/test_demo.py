@@ -36,7 +36,7 @@ def test_the_start_of_a_name_is_enough_and_options_reach_the_command(capsys, tmp
     [
         ("to-big", "Did you mean too-big?"),
         ("plan", "plan-delete or plan-update?"),
-        ("../x", "There are: blocked-delete"),
+        ("../x", "The demos are: blocked-delete"),
     ],
 )
 def test_an_unknown_demo_is_refused_with_a_hint(capsys, name, hint):

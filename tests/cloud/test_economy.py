@@ -46,7 +46,7 @@ def test_a_stacks_own_rows_are_taken_from_its_tree():
 
 def test_a_planned_retry_lists_no_resources_or_events_again():
     outcome = replay("each-role")
-    assert "with nothing lost" in " ".join(outcome.stdout.split())
+    assert "which does no harm" in " ".join(outcome.stdout.split())
     asked = Counter(each.request.partition("?")[0].rpartition("/")[2] for each in outcome.played)
     parts = ("resources", "events", "template", "environment", "files")
     assert [asked[part] for part in parts] == [1, 1, 1, 1, 0]

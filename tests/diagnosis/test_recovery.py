@@ -125,7 +125,7 @@ def test_a_mark_to_clear_is_named_by_its_path(named):
     case = Case(snapshot(FAILED.root, group), outcomes=outcomes)
     findings = printing((*MARK, "--reset", group.id, named), (*UPDATE, "shop"))
     assert (
-        'Clear the mark on "r3.0"'
+        'If the mark is still on "r3.0"'
         in with_costs(findings, case, list, Rulebook(()))[0].fixes[-1].text
     )
 

@@ -21,7 +21,9 @@ def check(
     ] = None,
     environment: Annotated[
         list[Path] | None,
-        typer.Option("-e", "--environment", help="An environment file. May be repeated."),
+        typer.Option(
+            "-e", "--environment", metavar="FILE", help="An environment file. May be repeated."
+        ),
     ] = None,
     parameter: Annotated[
         list[str] | None,

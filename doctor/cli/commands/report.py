@@ -60,11 +60,11 @@ class Sites(Credentials):
 @dataclass(frozen=True)
 class Selection:
     all_projects: Annotated[
-        bool, typer.Option("--all-projects", help="Every project's stacks. Takes an admin.")
+        bool, typer.Option("--all-projects", help="Every project's stacks. For an admin.")
     ] = False
     all_visible: Annotated[
         bool,
-        typer.Option("--all-visible", help="Every project's for an admin, else your project's."),
+        typer.Option("--all-visible", help="All projects for an admin, else only your own."),
     ] = False
     project: Annotated[list[str] | None, _repeated("PROJECT", "A project, by name or id.")] = None
     tags: Annotated[list[str] | None, _repeated("A,B", "Only stacks with all these tags.")] = None
@@ -88,7 +88,8 @@ class Pace:
         int, typer.Option(min=1, max=64, metavar="N", help="Requests at once, in each region.")
     ] = Limits().concurrency
     rate: Annotated[
-        float, typer.Option(min=0, metavar="N", help="Requests a second in each region; 0 for any.")
+        float,
+        typer.Option(min=0, metavar="N", help="Requests a second in each region; 0: no limit."),
     ] = 100
     deadline: Annotated[
         timedelta,

@@ -37,7 +37,7 @@ def with_closing_fix(
         has_remedy = waits and any(fix.risk is not Risk.READ_ONLY for fix in remedies)
         following = _next_values(readings, every, case)
         # The closing step stands under the last cause, and must wait for the others too.
-        once_mended = ", once every cause above is mended" if errors[1:] else ""
+        once_mended = ", once every cause is mended" if errors[1:] else ""
         following |= {"has_remedy": has_remedy, "once_mended": once_mended}
         values = {"stack": stack_values(case), "next": following}
         ways = (*shared_data("managers"), *shared_data("recovery"))

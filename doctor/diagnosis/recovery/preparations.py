@@ -6,7 +6,7 @@ from itertools import pairwise
 from doctor.model.findings import Fix, Owner, Risk
 from doctor.model.retry import Shortage
 from doctor.model.snapshot import Snapshot
-from doctor.model.words import some_of
+from doctor.model.words import some_and
 from doctor.openstack.quota import quota_named
 
 _MOST_NAMED = 5
@@ -68,7 +68,7 @@ def waiting_step(stack: str, snapshot: Snapshot) -> Fix | None:
         return None
     listing = ("resource", "list", "--nested-depth", "5", "--filter", "status=IN_PROGRESS")
     return Fix(
-        f"Wait until this lists nothing: work on {some_of(names, _MOST_NAMED)} is still in "
-        f"progress, though the stack reads {top.status}. An update replaces what fails meanwhile.",
+        f"Wait until this lists nothing: work on {some_and(names, _MOST_NAMED)} is still in "
+        f"progress, though the stack reads {top.status}. If that fails too, the update replaces it.",
         ("openstack", "stack", *listing, stack),
     )

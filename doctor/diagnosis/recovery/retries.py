@@ -11,7 +11,7 @@ from doctor.model.case import Case
 from doctor.model.findings import Finding, Fix, Risk, Trait
 from doctor.model.retry import Effect, Fate, Marked, Outcome, Retry
 from doctor.model.snapshot import Snapshot
-from doctor.model.words import some_of
+from doctor.model.words import some_and
 from doctor.rulebook.book import Rulebook
 
 _MARK = ("stack", "resource", "mark", "unhealthy")
@@ -108,7 +108,7 @@ def _update_steps(fix: Fix, printed: _Printed, outcome: Outcome) -> Iterator[Fix
     losses = [effect for effect in outcome.effects if effect.loses]
     yield from _ways_round(losses)
     if outcome.unknown_because or printed.needs_files:
-        cause = "your file" if printed.needs_files else "the update"
+        cause = "an update with your file" if printed.needs_files else "the update"
         text = f"See what {cause} would delete or replace, and go on only if that suits you."
         if not printed.needs_files:
             text += f" We could not plan it: {outcome.unknown_because}."
@@ -134,7 +134,7 @@ def _caveats(printed: _Printed, outcome: Outcome) -> Iterator[_Sentence]:
         yield "It deletes and replaces nothing."
     if printed.unmarked_paths:
         names = ", ".join(f'"{path}"' for path in printed.unmarked_paths)
-        yield f"Clear the mark on {names} first, as above: what is still marked is replaced."
+        yield f"If the mark is still on {names}, Heat replaces that too."
 
 
 def _delete_steps(fix: Fix, printed: _Printed, outcome: Outcome) -> Iterator[Fix]:
@@ -151,7 +151,8 @@ def _delete_steps(fix: Fix, printed: _Printed, outcome: Outcome) -> Iterator[Fix
         sentences = [*effects_in_words(outcome.effects, "It"), *_caveats(printed, outcome)]
         if not all(effect.is_sure for effect in outcome.effects):
             sentences.append(
-                "What has deletion_policy: Retain stays, but Heat no longer shows which that is."
+                "It keeps any resource with deletion_policy: Retain. Heat no longer shows which "
+                "those are, so look in your template."
             )
     yield _costed(fix, sentences, losses)
 
@@ -263,7 +264,12 @@ def effects_in_words(effects: Sequence[Effect], subject: str) -> Iterator[str]:
             harmless = Effect("", effect.fate, is_sure=effect.is_sure)
             alike.setdefault(harmless, []).append(effect.resource)
     for effect, paths in alike.items():
-        yield f"{subject} {_verb(effect)} {_named(effect, paths)}{_reason(effect, len(paths))}."
+        named = _named(effect, paths)
+        if effect.fate is Fate.REPLACE and not effect.harms:
+            # The old one never worked, is gone already, or holds nothing.
+            yield f"{subject} {'builds' if effect.is_sure else 'may build'} {named} again, which does no harm."
+        else:
+            yield f"{subject} {_verb(effect)} {named}{_reason(effect, len(paths))}."
         subject = "It"
 
 
@@ -278,7 +284,7 @@ def _ways_round(losses: Sequence[Effect]) -> Iterator[Fix]:
             advice = advice.replace(one, several)
         # One that is not to be done first takes the place of the command below.
         instead = "" if _BEFOREHAND.search(way) else "stop here: "
-        needed = some_of(list(names), _MOST_HARMLESS)
+        needed = some_and(list(names), _MOST_HARMLESS)
         yield Fix(f"If you need {needed}, {instead}{advice}", risk=Risk.CHANGES)
 
 
@@ -292,7 +298,7 @@ def _named(effect: Effect, paths: Sequence[str]) -> str:
     words = _WORD.findall(effect.type.rpartition("::")[2]) if "::" in effect.type else []
     noun = " ".join(word if word.isupper() else word.lower() for word in words)
     kind = f"the {_NOUNS.get(noun, noun)}{'s' * (len(names) > 1)} " if noun else ""
-    return kind + some_of(names, None if effect.loses else _MOST_HARMLESS)
+    return kind + some_and(names, None if effect.loses else _MOST_HARMLESS)
 
 
 def _reason(effect: Effect, count: int) -> str:

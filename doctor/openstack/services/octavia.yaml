@@ -46,7 +46,7 @@ objects:
     part_of: pool
     unwell: [ERROR]
     unwatched:
-      NO_MONITOR: no health monitor checks them
+      NO_MONITOR: the pool has no health monitor
       OFFLINE: Octavia has no report of them, and shows them as OFFLINE
     quotas: [member]
   health monitor:

@@ -66,7 +66,9 @@ class DeleteForecast:
                 new = [step for step in steps if step not in given]
                 given.update(new)
                 same = (
-                    [] if new or not steps else [Fix("The steps for another row clear this too.")]
+                    []
+                    if new or not steps
+                    else [Fix("The steps for another blocked resource clear this too.")]
                 )
                 row = replace(row, advice=(*row.advice, *new, *same))
             rows.append(row)

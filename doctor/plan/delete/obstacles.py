@@ -104,7 +104,7 @@ def _own(survey: Survey, users: Sequence[DescribedUser], ownership: Ownership) -
 
 def _reason(survey: Survey, user: DescribedUser, ownership: Ownership) -> str:
     if user.user.is_a_state:
-        return f"in its way is the {user.text}"
+        return f"it is blocked by the {user.text}"
     if is_elsewhere(survey.context, user):
         if not survey.context.cloud.is_admin:
             noun = "load balancer" if balancer_of(user.thing) else user.user.blocker.kind
@@ -120,7 +120,7 @@ def owner_in_words(ownership: Ownership, thing: Json) -> str:
     if owner := ownership.of(thing):
         return str(owner)
     is_certain = ownership.certain and "nexthop" not in thing
-    return "of no stack" if is_certain else "of none of the stacks that we read"
+    return "not in any stack" if is_certain else "not in any stack that we read"
 
 
 def _doubt(survey: Survey, holding: Holding, user: DescribedUser) -> str:

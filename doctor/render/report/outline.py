@@ -22,7 +22,7 @@ from doctor.model.report import (
 from doctor.model.snapshot import Status
 from doctor.model.times import format_duration
 from doctor.model.words import plural, some_of
-from doctor.render.phrases import OWNERS
+from doctor.render.phrases import OWNERS, without_request_ids
 from doctor.render.report.held import HeldQuota, amounts, bulk, held_by_project
 
 WORST_FIRST = (
@@ -174,7 +174,8 @@ class Outline:
         """The first line of evidence, mostly Heat's, and the first from elsewhere that backs it."""
         firsts: dict[str, str] = {}
         for line in problem.finding.evidence:
-            firsts.setdefault(line.source, " ".join(f"{line.source}: {line.text}".split()))
+            text = without_request_ids(f"{line.source}: {line.text}")
+            firsts.setdefault(line.source, " ".join(text.split()))
         return [
             line if len(line) <= _LONGEST_QUOTE else f"{line[:_LONGEST_QUOTE]}…"
             for line in list(firsts.values())[:_MOST_QUOTES]

@@ -19,7 +19,7 @@ from doctor.secrets.redaction import mask_spans, redact
 
 WITHHELD = (
     "Some words are withheld, as they may be a secret whose value we could not learn. "
-    "Heat and the guest still show the whole text."
+    "The cloud still shows the whole text."
 )
 _OUR_OWN_FIELDS = re.compile(r"sign|kind|exit_code|(?:\w+_)?(?:status|state)|template_path|path")
 _MESSAGE_FIELDS = re.compile(r"fault|fault_detail|message")

@@ -21,5 +21,5 @@ expect:
   verdict: failed
   findings:
     - {rule: quota-exceeded, cause: stack-exceeds-limit, resources: [workers.2.server, workers.3.server, workers.4.server]}
-  shows: [--instances 5 --cores 5, Freeing cannot help]
+  shows: [--instances 5 --cores 5, would not make room]
 fix: healthy

@@ -13,5 +13,5 @@ expect:
   # Heat may fail on either before it has tried the other.
   json:
     length(findings[?rule!='quota-exceeded' || cause!='request-exceeds-limit']): 0
-  shows: [--ram 4096, --gigabytes 35, Freeing cannot help]
+  shows: [--ram 4096, --gigabytes 35, would not make room]
 fix: healthy

@@ -19,7 +19,7 @@ expect:
     - {rule: quota-exceeded, resources: [logs]}
   json:
     findings[-1].fixes[-1].risk: changes
-  shows: [with nothing lost]
+  shows: [which does no harm]
 fix:
   ends: healthy
   then:
