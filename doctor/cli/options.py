@@ -104,7 +104,8 @@ class Common:
     fail_on: Annotated[
         FailOn,
         typer.Option(
-            help="What gives exit code 1: any error, a warning too, only a plan's loss of data, only what is new in a report, or nothing."
+            help="What gives exit code 1: any error, a warning too, only a plan's loss "
+            "of data, only what is new in a report, or nothing."
         ),
     ] = FailOn.ANY
     timeout: Annotated[

@@ -28,6 +28,11 @@ def some_and(names: Sequence[str], most: int | None) -> str:
     return all_of(names) if most is None or len(names) <= most + 1 else some_of(names, most)
 
 
+def of_each(text: str, count: int) -> str:
+    """A size that is said once of several things would read as their sum."""
+    return text.replace(" GB)", " GB each)") if count > 1 else text
+
+
 def attributes_by_name(listed: str) -> dict[str, str]:
     """Reads a list of published names, in which `name=attribute` marks one that Python renamed."""
     return {word.partition("=")[0]: word.rpartition("=")[2] for word in listed.split()}

@@ -80,12 +80,14 @@ class Blocker:
     """Its own field that lists them, and after a dot the key of their ids."""
     roles: tuple[str, ...] = ()
     """Only ports in one of these roles count."""
+    own_roles: tuple[str, ...] = ()
+    """None counts unless the resource's own port has one of these roles."""
     whose: Mapping[str, list[Any]] = field(default_factory=dict)
     """Only those count that have one of these values in one of these fields."""
     unless: Mapping[str, list[Any]] = field(default_factory=dict)
     """None counts if the resource's object has one of these values."""
-    passes: bool = False
-    """It may well be over by the time of the delete."""
+    doubt: str = ""
+    """Why it may be no obstacle after all."""
     sort: str = "others"
     """The field of the fact `blockers` that lists them. Ports are sorted by their role."""
 

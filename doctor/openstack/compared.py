@@ -122,6 +122,8 @@ class Compared:
     """What updates do about it, beyond leaving it alone until the template changes it."""
     on_edit: str = ""
     """What to know before making the template match."""
+    can_be_matched: bool = True
+    """False where the update that did so would fail, or would undo what is to be kept."""
 
     @property
     def named_field(self) -> str:

@@ -137,7 +137,12 @@ def users_of(objects: LiveObjects, target: Json, blockers: Sequence[Blocker]) ->
             and (not blocker.whose or _has_any(thing, blocker.whose))
         ]
 
-    applying = [blocker for blocker in blockers if not _has_any(target, blocker.unless)]
+    applying = [
+        blocker
+        for blocker in blockers
+        if not _has_any(target, blocker.unless)
+        and (not blocker.own_roles or role_of(target) in blocker.own_roles)
+    ]
     return [user for users in objects.cloud.each(find, applying) for user in users]
 
 

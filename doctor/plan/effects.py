@@ -15,7 +15,7 @@ from doctor.plan.decide.procedure import after_failure, decide
 from doctor.plan.explain.harms import harms_of, is_retained
 from doctor.plan.explain.server_volumes import volumes_by_id, volumes_going_with
 from doctor.plan.peak import overruns
-from doctor.plan.tree.deployed import last_record, record_before
+from doctor.plan.tree.deployed import UNMADE, last_record, record_before
 from doctor.plan.tree.levels import LEFT_OVER, PlanContext, ResourceNode, leftovers_of
 from doctor.plan.tree.lookups import Unanswered, live_object
 from doctor.secrets.redaction import printable, redact
@@ -85,6 +85,9 @@ class _Costing:
             loses=loses,
             way_round=redact(self._way_round(node, decision, harms, is_original)) if loses else "",
         )
+        if fate is Fate.FAIL and not loses:
+            advice = " ".join(fix.text for fix in decision.advice if not fix.argv)
+            effect = replace(effect, way_round=redact(advice))
         yield effect
         if loses and fate in (Fate.DELETE, Fate.REPLACE):
             yield from self._volumes_going_with(node, effect)
@@ -240,7 +243,7 @@ def undoing(node: ResourceNode) -> tuple[ResourceNode, Decision]:
     Heat does not show the template that it goes back to, so the events have to tell.
     """
     listed = node.listed
-    if listed is None or listed.status in ("INIT_COMPLETE", "DELETE_COMPLETE"):
+    if listed is None or listed.status in UNMADE:
         return node, Decision()
     if node.deployed is not listed:
         node = ResourceNode(node.level, node.name)

@@ -17,6 +17,7 @@ from doctor.plan.explain.concealment import carriers
 from doctor.plan.explain.harms import harms_of, is_retained, retention_advice, why_retained
 from doctor.plan.explain.notes import changed_outputs, notes_on
 from doctor.plan.explain.server_volumes import volumes_by_id, volumes_going_with
+from doctor.plan.in_the_way import outsiders, unless_in_use
 from doctor.plan.peak import Overrun, overruns, overruns_ahead
 from doctor.plan.tree.deployed import DeployedTree
 from doctor.plan.tree.levels import LEFT_OVER, PlanContext, ResourceNode, StackLevel, leftovers_of
@@ -51,10 +52,10 @@ def forecast(
     converge: bool,
 ) -> Forecast:
     """What an update would change. `request` must be free of errors."""
-    context, nodes = walk(cloud, deployed, request, types, converge, counts_quota=True)
+    context, nodes = walk(cloud, deployed, request, types, converge, is_shown=True)
     gaps = dict(context.gaps)
     short, unread = overruns(context, nodes)
-    changes = tuple(_changes(nodes, short))
+    changes = tuple(_changes(nodes, short, sees_users=True))
     outputs = () if changes else changed_outputs(context)
     notes = tuple(notes_on(context, nodes, changes))
     return Forecast(changes, tuple(gaps), notes, tuple(short), tuple(unread), outputs)
@@ -66,9 +67,9 @@ def walk(
     request: Request,
     types: ResourceTypes,
     converge: bool,
-    counts_quota: bool = False,
+    is_shown: bool = False,
 ) -> tuple[PlanContext, list[ResourceNode]]:
-    """Decides every resource, and reads all that its row needs."""
+    """Decides every resource, and reads all that its row needs. A retry's rows are not shown."""
     lookups, stored = Lookups(cloud), request_before(deployed)
     guarded: frozenset[tuple[str, ...]] = frozenset()
     while True:
@@ -84,8 +85,8 @@ def walk(
         if deployed.status.endswith("IN_PROGRESS"):
             context.missed("how the operation in progress ends", f"the stack is {deployed.status}")
         nodes = list(_walk(root))
-        _changes(nodes)  # What the rows ask is fetched in the same round.
-        if counts_quota and lookups.is_waiting:
+        _changes(nodes, sees_users=is_shown)  # What the rows ask is fetched in the same round.
+        if is_shown and lookups.is_waiting:
             overruns_ahead(context, nodes)
         guarded |= carriers(nodes)
         if not lookups.fetch_open() and guarded == context.guarded:
@@ -101,21 +102,29 @@ def _walk(level: StackLevel) -> Iterator[ResourceNode]:
             yield from _walk(level_after(node))
 
 
-def _changes(nodes: list[ResourceNode], short: Sequence[Overrun] = ()) -> list[Change]:
-    rows = list(_rows(nodes, short))
+def _changes(
+    nodes: list[ResourceNode], short: Sequence[Overrun] = (), sees_users: bool = False
+) -> list[Change]:
+    rows = list(_rows(nodes, short, sees_users))
     _add_volumes_of_servers(rows, volumes_by_id(nodes))
     return [change for _, change in rows]
 
 
-def _rows(nodes: list[ResourceNode], short: Sequence[Overrun]) -> Iterator[Row]:
+def _rows(nodes: list[ResourceNode], short: Sequence[Overrun], sees_users: bool) -> Iterator[Row]:
     failing = [n for n in nodes if decide(n).action is Action.REFUSE and decide(n).is_sure]
     cause = f"the update fails at {failing[0].label}" if failing else "the quota runs out"
     failing += [node for overrun in short if overrun.is_sure for node in overrun.claims]
     held_up = held_up_by(nodes, failing) if failing else set()
+    in_use = [node for node in nodes if sees_users and outsiders(node)]
     for node in nodes:
         decision = _within_quota(node, decide(node), short)
         if node in held_up and decision.action:
             why = Reason(f"{cause}, probably before it gets here")
+            decision = replace(decision, certainty=Certainty.MAY, reasons=(*decision.reasons, why))
+        if node in in_use:
+            decision = unless_in_use(node, decision)
+        elif in_use and decision.action is Action.DELETE and decision.is_sure:
+            why = Reason(f"the update may fail first, at {in_use[0].label}")
             decision = replace(decision, certainty=Certainty.MAY, reasons=(*decision.reasons, why))
         if decision.action:
             yield node, _change(node, decision.action, decision)

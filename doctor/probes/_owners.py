@@ -84,6 +84,9 @@ def in_snapshot(context: ProbeContext) -> Ownership:
         # The original of a failed replacement has no row: only events still name it.
         held = [(event.physical_id, event.resource) for event in stack.events]
         held += [(row.physical_id, row.name) for row in stack.resources]
+        # What Heat has deleted, and is still there, was retained, and is no longer the stack's.
+        let_go = {e.physical_id for e in stack.events if e.status == "DELETE_COMPLETE"}
+        held = [(key, name) for key, name in held if key not in let_go]
         owners |= {
             key: OwningResource(root, stack, name, True) for key, name in held if key and name
         }

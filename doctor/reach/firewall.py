@@ -185,7 +185,11 @@ def _refusal(topology: LiveTopology, port: Json, flow: Flow, near: list[Json]) -
     every = (rule for group in groups for rule in rules_of(group))
     rules = sorted(
         {rule for rule in every if rule.direction == flow.direction},
-        key=lambda rule: (not flow.ports_allowed_by(rule), _described(topology, rule)),
+        key=lambda rule: (
+            not flow.ports_allowed_by(rule),
+            not _described(topology, rule).startswith(flow.traffic.protocol),
+            _described(topology, rule),
+        ),
     )
     is_sources = (flow.direction == EGRESS) != flow.reply
     holder = topology.servers.get(port["device_id"], port)

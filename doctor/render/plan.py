@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from doctor.model.findings import Verdict
 from doctor.model.plan import Action, Certainty, Change, Harm, HarmKind, Plan
-from doctor.model.words import some_of
+from doctor.model.words import of_each, some_of
 from doctor.render.page import Page, Screen
 from doctor.render.text import (
     VERDICT_STYLES,
@@ -129,7 +129,9 @@ def render_plan_text(plan: Plan, screen: Screen) -> str:
             page.gap()
             page.line(("What hurts", "bold"))
         doubt = "possibly, " if harm.certainty is Certainty.MAY else ""
-        page.row(harm.kind, f"{some_of(resources, most)}: {doubt}{harm.text}")
+        page.row(
+            harm.kind, f"{some_of(resources, most)}: {doubt}{of_each(harm.text, len(resources))}"
+        )
     for alike in grouped(plan, apart=screen.verbose):
         _write_change(page, alike, most, plan.deletes_stack)
     for finding in diagnosis.findings:

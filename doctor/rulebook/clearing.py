@@ -1,18 +1,23 @@
 """The steps that clear a delete's way. A plan and a diagnosis word them from the same rule."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from doctor.model import Json
 from doctor.model.findings import Fix, Risk
 from doctor.rulebook.book import Rulebook, built_in_rules
 
-UNLESS_RETAINED = (
-    'Look up "{}" in your template first. If its deletion_policy is Retain, skip the steps for it.'
-)
 _USED_ELSEWHERE = (
     "Something outside your project uses it, which you cannot remove. "
     "Please write to us before you go on."
 )
+
+
+def unless_retained(step: Fix, resource: str) -> Fix:
+    """The doubt stands in the step itself, as its command may be pasted without the others."""
+    guard = f'Skip this if "{resource}" has deletion_policy: Retain in your template.'
+    for_owner = step.for_owner and step.for_owner.text and unless_retained(step.for_owner, resource)
+    return replace(step, text=f"{guard} {step.text}", for_owner=for_owner or step.for_owner)
 
 
 def clearing_steps(rules: Rulebook, blockers: Json) -> Iterator[Fix]:

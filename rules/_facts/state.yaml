@@ -58,6 +58,8 @@ fields:
   caution: What to know before putting it back, or why that cannot be done
   edit: The edit that makes the template match
   on_edit: What to know before that edit
+  can_be_matched: False if the update with that edit would fail, or would undo what is to be kept
+  is_shared: Whether other resources have the same definition, so that the edit changes them too
   on_update: What updates do about the change
   changed_at: When it was changed, or without `changed_by`, when the object last was
   changed_object: What `changed_at` is about, such as "the port of web"

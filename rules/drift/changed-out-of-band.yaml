@@ -18,8 +18,8 @@ causes:
         per_resource: true
       - when: {state.edit: {present: true}}
         text: >-
-          Or keep it: run `openstack server resize confirm` on the server, and {{ state.edit }} in the
-          template. {{ state.on_edit }}
+          Or keep it: run `openstack server resize confirm` on the server, and leave the template as it
+          is. {{ state.on_edit }}
         risk: changes
       - when: {state.edit: {present: false}}
         text: Or keep it, with `openstack server resize confirm`. If the operator is moving the server, leave it to them.
@@ -68,11 +68,19 @@ causes:
         text: "{{ state.caution }}"
         risk: read-only
         per_resource: true
-      - text: >-
+      - when: {state.can_be_matched: false}
+        text: >-
+          {{ 'Or keep' if state.commands | default([]) or state.is_hidden | default(false) else 'Keep' }}
+          the change, and leave `{{ state.property }}` in the template as it is. {{ state.on_edit }}
+        risk: read-only
+      - when: {not: {any: [{state.can_be_matched: false}, {state.edit: {regex: '\*{6}'}}]}}
+        text: >-
           {{ 'Or, to keep the change,' if state.commands | default([]) or state.is_hidden | default(false) else 'To make the two agree,' }}
           edit the template of {{ resource.path }}: {{ state.edit }}{% for each in place.properties | default([])
           if each.property == state.property and each.parameter is defined %}, through the parameter
           {{ each.parameter }}{% endfor %}. {{ state.on_edit }}
+          {%- if state.is_shared | default(false) %} Other resources share that definition, so run
+          `stack-doctor plan` on the edit first.{% endif %}
         risk: changes
         per_resource: true
       - text: "Note: a stack update leaves the change in place while `{{ state.property }}` stays the same in the template. {{ state.on_update }}"

@@ -230,6 +230,11 @@ fix:
     text: "Unmount the volume in {{ item.name }}, detach it, and let it become available. The stack then deletes it, with its data."
     run: [openstack, server, remove, volume, "{{ item.id }}", "{{ blockers.id }}"]
     risk: destructive
+  - for_each: blockers.plugged
+    per_resource: true
+    text: "Detach the port from the server {{ item.name }}, which loses this connection and its address."
+    run: [openstack, server, remove, port, "{{ item.id }}", "{{ blockers.id }}"]
+    risk: destructive
   - for_each: blockers.snapshots
     per_resource: true
     text: "Ask whether anyone needs the snapshot {{ item.name }}: its data is lost for good."

@@ -104,7 +104,7 @@ checks:
         risk: changes
       - when: {gap: route, next_hop: {present: true}}
         text: >-
-          Or, in the template, add an OS::Neutron::ExtraRouteSet with `router: {{ it.ref }}` and
+          Or, unless the template has this route, add an OS::Neutron::ExtraRouteSet with `router: {{ it.ref }}` and
           `routes: [{destination: "{{ cidr }}", nexthop: "{{ next_hop }}"}]`.
         risk: changes
       - when: {gap: route, next_hop: {present: false}}

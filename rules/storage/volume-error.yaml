@@ -18,6 +18,16 @@ match:
 owner: cloud-operator
 subject: "{{ volume.message | default('') }}"
 causes:
+  - id: backup-failed
+    when: {message: {regex: '^Volume backup failed'}}
+    summary: Cinder could not back the volume up, which Heat does for deletion_policy Snapshot and for a stack snapshot
+    fix:
+      - text: Find the backup that is in error. `openstack volume backup show` gives its fail_reason.
+        run: [openstack, volume, backup, list, --status, error]
+        risk: read-only
+      - text: Ask the operator whether cinder-backup runs, and has room.
+        reply: false
+        risk: read-only
   - include: logged-volume
   - include: no-backend
   - id: driver-failed
@@ -52,6 +62,9 @@ explain: |
   Heat only sees the status, so it says "Unknown". Cinder keeps the reason as a user message for about
   a month, even after the volume is deleted. For an admin we compare the size with the pools.
 examples:
+  - name: the backup before a delete
+    given: {type: OS::Cinder::Volume, reason: 'ResourceUnknownStatus: resources.logs: Volume backup failed - Unknown status error due to "Unknown"'}
+    expect: {cause: backup-failed, shows: volume backup list}
   - name: too large for any pool
     given: &error 'ResourceInError: resources.disk: Went to status error due to "Unknown"'
     facts:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from doctor.hot.evaluate.nesting import MEMBER_PROPERTY
 from doctor.model import Json
 from doctor.model.case import Incident
 from doctor.model.findings import LiveDifference
@@ -14,7 +15,7 @@ from doctor.model.times import format_time
 from doctor.openstack.behaviour import behaviour_named
 from doctor.openstack.catalogue import ALL_KINDS, PORT, SERVER
 from doctor.openstack.compared import NAME, OWNER, VALUE, Compared, Form, Item, may_be_rounded
-from doctor.openstack.rows import Row
+from doctor.openstack.rows import Row, rows_of
 from doctor.secrets.redaction import MASK
 
 _FIELD = re.compile(r"\{(\w+)\}")
@@ -22,7 +23,6 @@ _OPTION = re.compile(r"-(?!\d+$)")
 _IN_ANOTHER_PROJECT = Compared(OWNER, "is in another project than its stack")
 _PENDING = "The update that failed changes this property too, so finish that first, and ask again."
 _PERHAPS_ROUNDED = "has been rounded up by its back end, or extended"
-_CONVERGE_FAILS = "An update with --converge fails on it."
 _UNCONFIRMED = "VERIFY_RESIZE"
 
 
@@ -44,9 +44,26 @@ def changed(rows: Mapping[str, Row], snapshot: Snapshot) -> Iterator[Incident]:
             resized |= {row.id} if is_waiting else set()
             for part in _parts(compared, change):
                 incident = _incident(row, compared, part, paths, parents.get(row.id, ""))
-                yield replace(incident, state={**incident.state, "unconfirmed": is_waiting})
+                more = {
+                    "unconfirmed": is_waiting,
+                    "is_shared": _shares_its_definition(row, snapshot),
+                }
+                yield replace(incident, state={**incident.state, **more})
     for row in (each for each in rows.values() if each.kind and each.id in waiting - resized):
         yield _about(row, {"object": SERVER.name, "property": "status", "unconfirmed": True})
+
+
+def _shares_its_definition(row: Row, snapshot: Snapshot) -> bool:
+    """Whether it lies in a group of several members, or in a template that is used twice."""
+    holders = [each for each in rows_of(snapshot.stacks) if each.resource.child_id]
+
+    def is_one_of_several(holder: Row) -> bool:
+        if not holder.type.startswith(("OS::Heat::", "AWS::")):
+            return sum(other.type == holder.type for other in holders) > 1
+        members = snapshot.stack_with_id(holder.resource.child_id)
+        return holder.type in MEMBER_PROPERTY and bool(members and members.resources[1:])
+
+    return any(is_one_of_several(each) for each in holders if row.stack.path.is_within(each.path))
 
 
 def _parts(compared: Compared, change: ChangedProperty) -> Iterator[ChangedProperty]:
@@ -83,11 +100,11 @@ def _incident(
     ]
     is_rounded = may_be_rounded(compared, change.wanted, change.live)
     how = _PERHAPS_ROUNDED if is_rounded else compared.change
-    caution, on_update = compared.caution, compared.on_update
+    caution = compared.caution
     if change.added and compared.if_added:
         caution = f"{compared.if_added} {caution}".strip()
     if change.is_final:
-        commands, caution, on_update = [], compared.if_larger, _CONVERGE_FAILS
+        commands, caution = [], compared.if_larger
     if change.is_pending and commands and not is_loss:
         commands, caution = [], _PENDING
     is_hidden = any(MASK in word for command in commands for word in command)
@@ -107,7 +124,8 @@ def _incident(
         "caution": caution,
         "edit": _edit(compared, change, live),
         "on_edit": compared.on_edit,
-        "on_update": on_update,
+        "can_be_matched": compared.can_be_matched,
+        "on_update": compared.on_update,
         "changed_at": change.changed_at and format_time(change.changed_at),
         "changed_object": row.path if holder is row.kind else f"the {holder.name} of {row.path}",
         "changed_by": change.changed_by or None,

@@ -6,7 +6,7 @@ from doctor.model.findings import Fix
 from doctor.model.retry import Blocked
 from doctor.model.words import some_of
 from doctor.rulebook.book import Rulebook
-from doctor.rulebook.clearing import UNLESS_RETAINED, clearing_steps
+from doctor.rulebook.clearing import clearing_steps, unless_retained
 
 _MOST_REASONS = 5
 
@@ -25,5 +25,5 @@ def further_steps(
             verb = "may" if each.may_be_kept else "will"
             text = f'The delete {verb} also fail at "{each.resource}": {why}.'
             yield Fix(text, admin_only="elsewhere" in each.blockers)
-            yield from [Fix(UNLESS_RETAINED.format(each.resource))] if each.may_be_kept else ()
-            yield from new
+            for step in new:
+                yield unless_retained(step, each.resource) if each.may_be_kept else step

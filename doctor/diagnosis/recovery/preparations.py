@@ -31,11 +31,11 @@ def quota_steps(
         options = [*command, *(word for _, pair in parts for word in pair)]
         lack = f"The update needs more quota{' than that' * bool(raised)} ({amounts})."
         yield Fix(
-            f"{lack} Make room, or ask the cloud's operator for it.",
+            f"{lack} Ask the cloud's operator for it.",
             ("openstack", *options, project) if project else (),
             Risk.CHANGES,
             run_by=Owner.CLOUD_OPERATOR,
-            for_owner=Fix(f"{lack} Make room, or ask us for more.", risk=Risk.CHANGES),
+            for_owner=Fix(f"{lack} Ask us for it.", risk=Risk.CHANGES),
         )
 
 
@@ -69,6 +69,6 @@ def waiting_step(stack: str, snapshot: Snapshot) -> Fix | None:
     listing = ("resource", "list", "--nested-depth", "5", "--filter", "status=IN_PROGRESS")
     return Fix(
         f"Wait until this lists nothing: work on {some_and(names, _MOST_NAMED)} is still in "
-        f"progress, though the stack reads {top.status}. If that fails too, the update replaces it.",
+        f"progress, though the stack reads {top.status}. What fails meanwhile is built again.",
         ("openstack", "stack", *listing, stack),
     )

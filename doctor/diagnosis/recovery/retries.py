@@ -11,7 +11,7 @@ from doctor.model.case import Case
 from doctor.model.findings import Finding, Fix, Risk, Trait
 from doctor.model.retry import Effect, Fate, Marked, Outcome, Retry
 from doctor.model.snapshot import Snapshot
-from doctor.model.words import some_and
+from doctor.model.words import of_each, some_and
 from doctor.rulebook.book import Rulebook
 
 _MARK = ("stack", "resource", "mark", "unhealthy")
@@ -23,6 +23,7 @@ _WORD = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Z][a-z]*")
 _BEFOREHAND = re.compile(r"^[^.]* first[.,]")
 _PLURALS = (
     ("what it holds", "what they hold"),
+    ("with its old", "with their old"),
     ("put it back", "put them back"),
     ("Retain it can be dropped later, and stays", "Retain they can be dropped later, and stay"),
 )
@@ -106,6 +107,7 @@ def _outcome(printed: _Printed, case: Case, pending: Callable[[], Sequence[Effec
 
 def _update_steps(fix: Fix, printed: _Printed, outcome: Outcome) -> Iterator[Fix]:
     losses = [effect for effect in outcome.effects if effect.loses]
+    yield from _refusals_ahead(outcome.effects, printed)
     yield from _ways_round(losses)
     if outcome.unknown_because or printed.needs_files:
         cause = "an update with your file" if printed.needs_files else "the update"
@@ -123,6 +125,14 @@ def _update_steps(fix: Fix, printed: _Printed, outcome: Outcome) -> Iterator[Fix
     else:
         sentences = [*effects_in_words(outcome.effects, "It"), *_caveats(printed, outcome)]
     yield _costed(fix, sentences, losses)
+
+
+def _refusals_ahead(effects: Sequence[Effect], printed: _Printed) -> Iterator[Fix]:
+    """A further fault that the plan has found, which Heat has not yet come to."""
+    for each in () if printed.needs_files else effects:
+        if each.fate is Fate.FAIL and each.way_round and not each.loses:
+            text = f'Mend "{each.resource}" too, or the update below fails there. {each.way_round}'
+            yield Fix(text, risk=Risk.CHANGES)
 
 
 def _caveats(printed: _Printed, outcome: Outcome) -> Iterator[_Sentence]:
@@ -267,7 +277,8 @@ def effects_in_words(effects: Sequence[Effect], subject: str) -> Iterator[str]:
         named = _named(effect, paths)
         if effect.fate is Fate.REPLACE and not effect.harms:
             # The old one never worked, is gone already, or holds nothing.
-            yield f"{subject} {'builds' if effect.is_sure else 'may build'} {named} again, which does no harm."
+            verb = "builds" if effect.is_sure else "may build"
+            yield f"{subject} {verb} {named} again, which does no harm."
         else:
             yield f"{subject} {_verb(effect)} {named}{_reason(effect, len(paths))}."
         subject = "It"
@@ -305,5 +316,5 @@ def _reason(effect: Effect, count: int) -> str:
     why = re.sub(r"^it\b", "each", effect.why) if count > 1 else effect.why
     because = f", as {why}" if why else ""
     if effect.harms:
-        return f"{because}: {'; '.join(effect.harms)}"
+        return f"{because}: {of_each('; '.join(effect.harms), count)}"
     return because if effect.fate is Fate.FAIL else ", with nothing lost"

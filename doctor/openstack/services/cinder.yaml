@@ -46,7 +46,7 @@ OS::Cinder::Volume:
       whose:
         status: [creating, downloading, uploading, backing-up, restoring-backup, retyping, extending,
                  reserved, attaching, detaching]
-      passes: true
+      doubt: that may be over by then
   compared:
     size:
       live: size
@@ -56,7 +56,7 @@ OS::Cinder::Volume:
       ignored_with: backup_id
       change: has been extended
       caution: A volume cannot shrink, so it cannot be put back.
-      on_update: An update with --converge fails on it, and so does one to any size below the live one.
+      on_update: An update to any size below the live one fails, and any with --converge may.
     volume_type:
       live: volume_type
       names: volume type
@@ -65,7 +65,8 @@ OS::Cinder::Volume:
       put_back: ["volume set {id} --migration-policy on-demand"]
       each: ["--type {value}"]
       caution: Cinder may have to copy the data to another back end.
-      on_edit: A plain update then asks Cinder for the type that the volume already has, and fails.
+      can_be_matched: false
+      on_edit: An update to the live type fails, as Cinder refuses to retype a volume to the same one.
   demands:
     - {exclusive: [snapshot_id, source_volid, image], unless: [backup_id]}
     - one_of: [size, snapshot_id, source_volid, backup_id]

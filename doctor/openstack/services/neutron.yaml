@@ -93,7 +93,7 @@ OS::Neutron::Port:
       put_back: ["port set {id}"]
       flags: {value=true: --enable, value=false: --disable}
       unless: {device_owner: [Octavia]}
-      on_update: &converges An update with --converge puts it back.
+      on_update: &converges An update with --converge may put it back.
     security_groups:
       live: security_groups
       form: list
@@ -154,6 +154,11 @@ OS::Neutron::Port:
   cannot_be_deleted_while:
     - {kind: port, roles: [router]}
     - {kind: trunk, listed_in: trunk_details.trunk_id}
+    - kind: server
+      listed_in: device_id
+      own_roles: [server]
+      doubt: an older Neutron, or an admin, deletes it all the same, which cuts the server off
+      sort: plugged
   cut_off_without_it:
     - {kind: floating IP, filter: port_id, why: "stays, and leads nowhere"}
   cannot_be_replaced_while:

@@ -62,10 +62,11 @@ OS::Nova::Server:
       # A server that boots from a volume shows no image.
       cannot_shrink: {disk: image, "OS-FLV-EXT-DATA:ephemeral": null}
       if_larger: The new flavor has a larger disk, and Nova cannot shrink one, so it cannot be resized back.
-      on_update: An update with --converge resizes it back.
+      # With --converge too, Heat 27 compares the flavor and the image with those that it recorded.
+      can_be_matched: false
       on_edit: >-
-        Send that update with --converge. A plain one asks Nova for the flavor that the server
-        already has, and fails. With flavor_update_policy REPLACE it replaces the server.
+        An update to the live flavor fails, even with --converge, as Nova refuses a resize to the
+        same one. With flavor_update_policy REPLACE it replaces the server.
     image:
       live: image.id
       names: image
@@ -75,15 +76,15 @@ OS::Nova::Server:
       each: ["--image {value}"]
       destroys: true
       caution: That wipes the server's root disk.
-      on_update: An update with --converge rebuilds it, which wipes its root disk.
-      on_edit: Send that update with --converge. A plain one rebuilds or replaces the server, which wipes its root disk.
+      can_be_matched: false
+      on_edit: An update to the live image rebuilds or replaces the server, even with --converge, which wipes its root disk.
     name:
       live: name
       form: text
       change: has been renamed
       put_back: ["server set {id}"]
       each: ["--name {value}"]
-      on_update: An update with --converge puts it back.
+      on_update: An update with --converge may put it back.
     metadata:
       live: metadata
       form: map
@@ -91,7 +92,7 @@ OS::Nova::Server:
       shown: ["{key}={value}"]
       add: ["server set {id} --property {key}={value}"]
       remove: ["server unset {id} --property {key}"]
-      on_update: An update that changes any of its `metadata`, or one with --converge, undoes this.
+      on_update: An update that changes any of its `metadata` undoes this, and one with --converge may.
     security_groups:
       live: security_groups
       form: list

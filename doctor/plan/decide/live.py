@@ -10,11 +10,11 @@ from doctor.model.plan import Action, Certainty, Harm, HarmKind, Reason
 from doctor.openstack.catalogue import SERVER, VOLUME, VOLUME_ATTACHMENT_TYPES
 from doctor.openstack.servers import live_server, mapped_volumes
 from doctor.plan.decide.comparison import Likeness, properties_of
-from doctor.plan.decide.converging import converges, waits
+from doctor.plan.decide.converging import converges
 from doctor.plan.decide.decision import Decision, advice_of, refused
 from doctor.plan.decide.differences import UUID, compare_by_id, last_properties
 from doctor.plan.tree.levels import ResourceNode
-from doctor.plan.tree.lookups import Unanswered, live_object
+from doctor.plan.tree.lookups import Unanswered, find_flavor, live_object
 from doctor.plan.tree.unknowns import holds_fresh
 
 _NOT_RESIZED_WHILE = ("PAUSED", "SUSPENDED", "SHELVED", "SHELVED_OFFLOADED", "RESCUE", "ERROR")
@@ -77,11 +77,10 @@ def _resized(
     now = (live.get("flavor") or {}).get("original_name")
     kind = node.new.kind if node.new else None
     if now and compare_by_id(node, kind, "flavor", now, wanted["flavor"])[0] is Likeness.SAME:
-        if converges(node) and not waits(node):
-            return decision  # Heat then sees that there is nothing to resize.
         why = f"the server has the flavor {now} already, and Nova refuses a resize to the same one"
-        advice = "Leave flavor as the stack has it. The server then keeps the one that it has now."
+        advice = "Keep flavor at its earlier value. The server then keeps the one that it has now."
         refusal = _because_of("flavor", decision, why, advice)
+        # Heat 27 is refused with --converge too, but means to look at the server first.
         return replace(refusal, certainty=Certainty.MAY) if converges(node) else refusal
     if (status := live.get("status")) in _NOT_RESIZED_WHILE:
         why = f"the server is {status}, and Nova resizes only one that is active or stopped"
@@ -89,7 +88,18 @@ def _resized(
     if live.get("locked"):
         why = "the server is locked, so only an admin can resize it"
         return replace(refused(decision, why, "Unlock it first."), certainty=Certainty.MAY)
-    return decision
+    return _with_smaller_disk(node, decision, live, reveal(wanted["flavor"]))
+
+
+def _with_smaller_disk(node: ResourceNode, decision: Decision, live: Json, name: Any) -> Decision:
+    """A server that boots from a volume shows no image, and has no such disk."""
+    if not (live.get("image") and isinstance(name, str)):
+        return decision
+    flavor, now = node.context.lookups.ask(find_flavor, name), live["flavor"].get("disk") or 0
+    if not isinstance(flavor, Mapping) or flavor["disk"] >= now:
+        return decision
+    text = f"the resize fails, as its disk cannot shrink from {now} GB to {flavor['disk']} GB"
+    return replace(decision, harms=(*decision.harms, Harm(HarmKind.FAILURE, text, Certainty.MAY)))
 
 
 def _because_of(name: str, decision: Decision, why: str, advice: str) -> Decision:

@@ -89,6 +89,8 @@ def _for_deployed(node: ResourceNode, new: HotResource) -> Decision:
         return other_class
     if (external := _external(node, new)) is not None:
         return external
+    if node.listed and node.listed.status == "INIT_COMPLETE":
+        return decided(Action.REPLACE, "the last update had begun to replace it")
     if node.behaviour.inert:
         return Decision()
     vanished = if_vanished(node)

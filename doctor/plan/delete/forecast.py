@@ -20,7 +20,7 @@ from doctor.plan.delete.survey import Sighting, Survey
 from doctor.plan.tree.deployed import DeployedTree
 from doctor.plan.tree.levels import LEFT_OVER
 from doctor.rulebook.book import Rulebook
-from doctor.rulebook.clearing import UNLESS_RETAINED, clearing_steps
+from doctor.rulebook.clearing import clearing_steps, unless_retained
 from doctor.secrets.redaction import printable, redact
 
 _MOST_NAMED = 3
@@ -219,9 +219,8 @@ class DeleteForecast:
             yield Fix(f"If you need what it holds, first back it up{retain}.", risk=Risk.CHANGES)
 
     def _steps(self, holding: Holding, obstacle: DeleteObstacle, rules: Rulebook) -> Iterator[Fix]:
-        if holding.may_be_kept:
-            yield Fix(UNLESS_RETAINED.format(holding.label))
-        yield from clearing_steps(rules, obstacle.fact)
+        for step in clearing_steps(rules, obstacle.fact):
+            yield unless_retained(step, holding.label) if holding.may_be_kept else step
         for own in obstacle.own:
             text = (
                 f"{own.label} stays, so retain {holding.label} too, or else let both go: "

@@ -19,7 +19,7 @@ from doctor.openstack.behaviour import Behaviour, behaviour_named
 from doctor.openstack.heat import Address, Heat
 from doctor.plan.decide.comparison import properties_of
 from doctor.plan.decide.differences import last_properties
-from doctor.plan.tree.deployed import Deployed, DeployedTree, read_tree
+from doctor.plan.tree.deployed import UNMADE, Deployed, DeployedTree, read_tree
 from doctor.plan.tree.levels import PlanContext, ResourceNode, StackLevel, leftovers_of
 from doctor.plan.tree.lookups import Lookups, Unanswered
 from doctor.plan.tree.nesting import level_before
@@ -186,7 +186,7 @@ def _generations(node: ResourceNode) -> Iterator[ResourceNode]:
         return
     yield node
     yield from leftovers_of(node)
-    if node.deployed is not node.listed:
+    if node.deployed is not node.listed and node.listed.status not in UNMADE:
         failed = ResourceNode(node.level, node.name)
         failed.deployed = node.listed
         yield failed

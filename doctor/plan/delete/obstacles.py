@@ -126,8 +126,8 @@ def owner_in_words(ownership: Ownership, thing: Json) -> str:
 def _doubt(survey: Survey, holding: Holding, user: DescribedUser) -> str:
     """Why the user may be no obstacle after all."""
     blocker = user.user.blocker
-    if blocker.passes:
-        return "that may be over by then"
+    if blocker.doubt:
+        return blocker.doubt
     if blocker.sort == "locked" and survey.context.cloud.is_admin:
         return "a lock does not stop an admin"
     if blocker.kind != "port" or role_of(user.thing) is PortRole.ROUTER or balancer_of(user.thing):

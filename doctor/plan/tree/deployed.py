@@ -17,6 +17,7 @@ from doctor.model.times import parse_time
 from doctor.openstack.heat import APPLYING, Address, Heat, linked
 from doctor.openstack.templates import stored_documents
 
+UNMADE = ("INIT_COMPLETE", "DELETE_COMPLETE")
 LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
 
@@ -248,6 +249,10 @@ def _events(cloud: CloudReader, resource: Deployed) -> Sequence[Json]:
     """Newest first."""
     if any(_is_of(event, resource) for event in resource.events):
         return resource.events
+    if resource.status in UNMADE:  # It may have none, which its own list answers with a 404.
+        return [
+            e for e in Heat(cloud).events(resource.stack) if e["resource_name"] == resource.name
+        ]
     return Heat(cloud).events(resource.stack, resource.name, {"sort_dir": "desc"})
 
 

@@ -12,7 +12,14 @@ from doctor.model.findings import NotChecked
 from doctor.openstack.behaviour import Behaviour, behaviour_of
 from doctor.openstack.heat import Address
 from doctor.plan.decide.decision import Decision
-from doctor.plan.tree.deployed import Deployed, DeployedTree, Resources, originals, predecessor
+from doctor.plan.tree.deployed import (
+    UNMADE,
+    Deployed,
+    DeployedTree,
+    Resources,
+    originals,
+    predecessor,
+)
 from doctor.plan.tree.lookups import Lookups, Unanswered
 
 UNNAMED = "*"
@@ -125,20 +132,24 @@ class ResourceNode:
     def deployed(self) -> Deployed | None:
         """The resource that Heat starts from. None if it was never made."""
         listed = self.listed
-        if listed is None or listed.status in ("INIT_COMPLETE", "DELETE_COMPLETE"):
+        if listed is None:
             return None
-        if listed.status != "CREATE_FAILED" or self.context.deployed.history.only_created:
-            return listed
+        history = self.context.deployed.history
+        made = None if listed.status in UNMADE else listed
+        # An update that failed may list a replacement that it never made, or made and deleted.
+        may_stand_in = listed.status == "CREATE_FAILED" or not (made or history.is_applied)
+        if history.only_created or not may_stand_in:
+            return made
         earlier = self.context.lookups.ask(predecessor, listed)
         if isinstance(earlier, Unanswered):
             self.context.missed(f"whether {self.label} was to replace another", earlier.why)
-            return listed
-        if earlier and listed.nested:
+            return made
+        if earlier and (listed.nested or (not made and self.old_behaviour.members)):
             self.context.missed(
                 f"the stack that {self.label} was to replace", "Heat does not list it"
             )
-            return listed
-        return earlier or listed
+            return made
+        return earlier or made
 
     @property
     def old(self) -> HotResource | None:

@@ -82,6 +82,7 @@ class Blockers:
     floating: Annotated[_Unowned, "Floating IPs that need the router"] = None
     routes: Annotated[_Unowned, "A router's static routes that need its interface"] = None
     servers: Annotated[_Unowned, "Servers that the volume is attached to"] = None
+    plugged: Annotated[_Unowned, "The server that the port is attached to"] = None
     snapshots: Annotated[_Unowned, "Snapshots of the volume"] = None
     elsewhere: Annotated[_Unowned, "Users that belong to another project"] = None
     balancers: Annotated[_Unowned, "Those of `managed` that stand for a load balancer"] = None
@@ -242,7 +243,8 @@ def _in_words(user: ObjectUser, devices: Mapping[str, str | None]) -> tuple[str,
             return f"destination={to},gateway={by}", f"route to {to} by {by}", None
         case "server":
             name = devices.get(thing["id"]) or name
-            return name, f"server {name}, which has it as {thing['device']}", None
+            held = f", which has it as {thing['device']}" if "device" in thing else ""
+            return name, f"server {name}{held}", None
     size = thing.get("size") and f"{thing['size']} GB"
     parts = (f"{kind.removeprefix('volume ')} {name}", size, neutron.made_at(thing))
     return name, ", ".join(filter(None, parts)), None

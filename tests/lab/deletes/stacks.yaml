@@ -148,6 +148,15 @@ stacks:
     resources: {net: *net, subnet: *subnet, nic: {<<: *inner_port, deletion_policy: Retain}}
     refused: [subnet]
     shows: ["nic stays, so retain subnet too"]
+  port-of-a-retained-server:
+    resources:
+      nic: *port
+      licence: {type: OS::Nova::Server, deletion_policy: Retain, properties: {<<: *small, networks: [{port: {get_resource: nic}}]}}
+    steps:
+      - create
+      - call: {request: "GET compute /servers/{{ id('licence') }}", save: server, pick: server.id, undo: "DELETE compute /servers/{{ server }}"}
+    refused: [nic]
+    shows: [nic may be refused, "licence stays, so retain nic too"]
   stray-port:
     resources: {net: *net, subnet: *subnet, nic: *inner_port, other: *port}
     steps: [create, call: *stray_port]

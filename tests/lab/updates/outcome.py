@@ -73,9 +73,9 @@ def actions_between(before: Moment, after: Moment) -> Iterator[tuple[str, str]]:
             yield path, "refuse"
         elif new.holds_a_stack or new.status == "INIT_COMPLETE" or "TO_BE_REPLACED" in statuses:
             continue
-        elif (old.id != new.id and old.status != "CREATE_FAILED") or any(
-            not status.startswith("DELETE") for status in statuses
-        ):
+        elif old.id != new.id and old.status == "CREATE_FAILED" and not statuses:
+            continue  # Heat lists the original again, but stopped before it did anything to either.
+        elif old.id != new.id or any(not status.startswith("DELETE") for status in statuses):
             # A DELETE alone clears away what an earlier, failed update had replaced.
             yield path, "update"
 

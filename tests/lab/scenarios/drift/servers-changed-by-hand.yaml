@@ -71,6 +71,6 @@ expect:
       - web name web web-old
     "findings[].differences[] | [?property=='volume_type'].expected": [__DEFAULT__]
     "findings[].differences[] | [?resource=='web'].property | [1:3]": [image, flavor]
-  shows: [A volume cannot shrink, through the parameter flavor, by user, cannot be resized back, "server resize {{ queue }} --wait"]
-  hides: ["server resize {{ web }}"]
+  shows: [A volume cannot shrink, "leave `flavor` in the template as it is", "leave `image` in the template as it is", by user, cannot be resized back, "server resize {{ queue }} --wait"]
+  hides: ["server resize {{ web }}", "set `image` to", "set `flavor` to"]
 fix: {ends: healthy, still_changed: [flavor, size, metadata]}

@@ -33,5 +33,5 @@ expect:
   verdict: stuck
   json:
     "findings[-1].fixes[?contains(command || '', 'stack cancel')].risk": [destructive]
-  shows: ['deletes the volume "added"', 'rebuilds the server "web"', '"slow" again, which does no harm', --no-rollback]
+  shows: ['deletes the volume "added"', 'rebuilds the server "web"', '"slow", with nothing lost', --no-rollback]
   hides: ['"kept"']

@@ -1,0 +1,84 @@
+"""What outside the stack keeps Heat from deleting an object that an update drops or replaces."""
+
+from collections import Counter
+from dataclasses import replace
+
+from doctor.model.cloud import CloudReader
+from doctor.model.plan import Action, Certainty, Harm, HarmKind, Reason
+from doctor.model.words import all_of, plural
+from doctor.openstack.behaviour import Members, behaviour_named
+from doctor.openstack.catalogue import FLOATING_IP
+from doctor.openstack.ports import serves_a_balancer
+from doctor.openstack.users import LiveObjects, ObjectUser, use_of
+from doctor.plan.decide.decision import Decision, advice_of, refused
+from doctor.plan.decide.procedure import decide
+from doctor.plan.explain.harms import harms_of, is_retained
+from doctor.plan.tree.levels import ResourceNode
+from doctor.plan.tree.lookups import Unanswered
+from doctor.probes._owners import physical_ids
+
+_DELETING = (Action.DELETE, Action.REPLACE)
+_HOW_TO_CLEAR = (
+    "Clear that first. `stack-doctor plan STACK --delete` names each user, with the commands."
+)
+
+
+def unless_in_use(node: ResourceNode, decision: Decision) -> Decision:
+    """It is no part of a Decision, as the steps before a retry clear the way."""
+    if decision.action not in _DELETING or not (users := outsiders(node)):
+        return decision
+    kinds = Counter(user.blocker.kind for user in users)
+    things = all_of(plural(count, kind) for kind, count in kinds.items())
+    certainty = decision.certainty if _is_certain(node, users) else Certainty.MAY
+    if decision.action is Action.REPLACE:
+        text = f"the update fails at its end, as the old one is used by {things} outside the stack"
+        harms = (*decision.harms, Harm(HarmKind.FAILURE, text, certainty))
+        return replace(decision, harms=harms, advice=decision.advice + advice_of(_HOW_TO_CLEAR))
+    why = f"it is used by {things} outside the stack, so Heat cannot delete it"
+    if certainty is Certainty.MAY:
+        reasons = (*decision.reasons, Reason(why.replace("cannot", "may fail to")))
+        return replace(decision, certainty=certainty, reasons=reasons)
+    later = (
+        Harm(h.kind, f"once it is free, {h.text}", Certainty.MAY) for h in harms_of(node, decision)
+    )
+    return replace(refused(decision, why, _HOW_TO_CLEAR), harms=tuple(later))
+
+
+def outsiders(node: ResourceNode) -> list[ObjectUser]:
+    """The users of the object that the update deletes, but for the stack's own."""
+    if decide(node).action not in _DELETING:
+        return []
+    context, object_id = node.context, node.deployed and node.deployed.physical_id
+    is_sought = any(each.filter for each in node.old_behaviour.cannot_be_deleted_while)
+    if not (is_sought and object_id and node.old_kind) or is_retained(node):
+        return []
+    users = context.lookups.ask(_users, context.deployed.project_id, node.old_kind.name, object_id)
+    if isinstance(users, Unanswered):
+        context.missed(f"what else uses {node.label}", users.why)
+        return []
+    own = {
+        each.physical_id for rows in context.deployed.resources.values() for each in rows.values()
+    }
+    return [
+        user
+        for user in users
+        if not (user.is_a_state or serves_a_balancer(user.thing))
+        and own.isdisjoint(physical_ids(user.thing))
+        and user.blocker.kind != "route"  # A route's id does not tell which resource made it.
+    ]
+
+
+def _users(cloud: CloudReader, project_id: str, type_name: str, object_id: str) -> list[ObjectUser]:
+    use = use_of(LiveObjects(cloud, project_id), type_name, object_id)
+    return list(use.users) if use else []
+
+
+def _is_certain(node: ResourceNode, users: list[ObjectUser]) -> bool:
+    """Heat lists neither what a failed update replaced, nor what a separate stack holds."""
+    tree = node.context.deployed
+    rows = (each for held in tree.resources.values() for each in held.values())
+    lists_all = tree.history.is_applied and not any(
+        behaviour_named(each.type).members is Members.REMOTE for each in rows
+    )
+    # A floating IP lets go when its port is deleted, which the update may do first.
+    return lists_all and any(user.blocker.kind != FLOATING_IP.name for user in users)
