@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from doctor.hot.spelling import is_id
 from doctor.model import Json
 from doctor.model.errors import Missing, Unreadable
 from doctor.model.snapshot import ResourcePath, Stack
@@ -84,13 +85,34 @@ def in_snapshot(context: ProbeContext) -> Ownership:
         # The original of a failed replacement has no row: only events still name it.
         held = [(event.physical_id, event.resource) for event in stack.events]
         held += [(row.physical_id, row.name) for row in stack.resources]
-        # What Heat has deleted, and is still there, was retained, and is no longer the stack's.
-        let_go = {e.physical_id for e in stack.events if e.status == "DELETE_COMPLETE"}
+        let_go = _let_go_by(stack)
         held = [(key, name) for key, name in held if key not in let_go]
         owners |= {
             key: OwningResource(root, stack, name, True) for key, name in held if key and name
         }
     return Ownership(owners)
+
+
+def retained_among(context: ProbeContext, things: Sequence[Json]) -> list[str]:
+    """The paths of the resources that Heat has deleted, but whose objects these still are."""
+    keys = {key for thing in things for key in physical_ids(thing)}
+    return sorted(
+        stack.path.child(name)
+        for stack in context.snapshot.stacks
+        for key, name in _let_go_by(stack).items()
+        if key in keys and is_id(key)  # Any other id may have been used again by hand.
+    )
+
+
+def _let_go_by(stack: Stack) -> dict[str, str]:
+    """The name of each deleted resource, by its id. Some ids, such as a route's, are used again."""
+    held = {row.physical_id for row in stack.resources if row.status != "DELETE_COMPLETE"}
+    last = {event.physical_id: event for event in stack.events}
+    return {
+        key: event.resource
+        for key, event in last.items()
+        if key and event.resource and event.status == "DELETE_COMPLETE" and key not in held
+    }
 
 
 def in_this_stack(context: ProbeContext, things: Sequence[Json]) -> Ownership:

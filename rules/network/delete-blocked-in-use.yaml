@@ -39,6 +39,14 @@ causes:
     fix:
       - text: Heat does not know that the one needs the other. Refer to it with get_resource, or add depends_on.
         risk: changes
+  - id: retained
+    when: {blockers.retained: {present: true}}
+    summary: "{{ blockers.retained[0] }}, which the stack retained, still uses the {{ blockers.object }}"
+    fix:
+      - text: >-
+          The template kept {{ blockers.retained | all_of }} on purpose, with deletion_policy: Retain. If you still need
+          that, stop here: the {{ blockers.object }} cannot go while it is in use.
+        risk: read-only
   - id: floating-ip
     when: {blockers.floating: {present: true}}
     summary: "A floating IP that is not part of this stack still needs the {{ blockers.object }}"
@@ -209,8 +217,8 @@ fix:
     per_resource: true
     when: {item.members: {present: true}}
     text: >-
-      If the load balancer {{ item.device_id }} must stay, skip the next step. Only its members are in
-      the way ({{ item.members | join(', ') }}): remove those, with `openstack loadbalancer member delete`.
+      If the load balancer {{ item.device_id }} must stay, skip the step below that deletes it. Only its
+      members are in the way ({{ item.members | join(', ') }}): remove those, with `openstack loadbalancer member delete`.
     risk: changes
   - for_each: blockers.balancers
     per_resource: true
@@ -295,6 +303,11 @@ examples:
     facts:
       blockers: {object: subnet back, found: true, loose: [{id: p1, name: debug-nic}], lines: ["port debug-nic, 192.0.2.42"]}
     expect: {cause: foreign-port, shows: [192.0.2.42, port delete p1]}
+  - name: a port that the stack retained
+    given: *subnet
+    facts:
+      blockers: {object: subnet back, found: true, retained: [vip], loose: [{id: p1, name: vip}]}
+    expect: {cause: retained, shows: stop here}
   - name: a volume that awaits a transfer
     given: "BadRequest: resources.disk: Invalid volume: Volume status must be available or error and must not be migrating, attached, have snapshots"
     facts:

@@ -16,6 +16,12 @@ causes:
         text: "Detach the port from the server {{ item.name }}, which loses this connection and its address."
         run: [openstack, server, remove, port, "{{ item.id }}", "{{ blockers.id }}"]
         risk: destructive
+  - id: attached-in-a-stack
+    when: {any: [{blockers.stacks: {present: true}}, {blockers.related: {present: true}}]}
+    summary: A server of a stack still has the {{ blockers.object }}, so Neutron will not delete it
+    fix:
+      - text: Take the port out of that server's `networks`, in an update of its stack, or let that server go first.
+        risk: changes
   - confidence: likely
     summary: Neutron's policy does not let this user delete the port, probably as a server has it
     fix:
@@ -34,6 +40,11 @@ examples:
     facts:
       blockers: {id: p1, object: port nic, found: true, plugged: [{id: s1, name: licence}]}
     expect: {cause: attached, confidence: confirmed, shows: server remove port s1 p1}
+  - name: another stack's server has it
+    given: *refused
+    facts:
+      blockers: {id: p1, object: port nic, found: true, stacks: [{name: shop}]}
+    expect: {cause: attached-in-a-stack}
   - name: only the message
     given: *refused
     expect: {confidence: likely}

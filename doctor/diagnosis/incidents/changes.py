@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -10,7 +11,7 @@ from doctor.hot.evaluate.nesting import MEMBER_PROPERTY
 from doctor.model import Json
 from doctor.model.case import Incident
 from doctor.model.findings import LiveDifference
-from doctor.model.snapshot import ChangedProperty, Kind, Snapshot
+from doctor.model.snapshot import ChangedProperty, Kind, ResourcePath, Snapshot
 from doctor.model.times import format_time
 from doctor.openstack.behaviour import behaviour_named
 from doctor.openstack.catalogue import ALL_KINDS, PORT, SERVER
@@ -32,7 +33,7 @@ def changed(rows: Mapping[str, Row], snapshot: Snapshot) -> Iterator[Incident]:
     waiting = {
         i for i, it in (servers.objects if servers else {}).items() if it.status == _UNCONFIRMED
     }
-    resized = set()
+    resized, shared = set(), _shared_stacks(snapshot) if snapshot.changes else []
     parents = {
         i: it.parent_id for held in snapshot.inventory.values() for i, it in held.objects.items()
     }
@@ -46,24 +47,25 @@ def changed(rows: Mapping[str, Row], snapshot: Snapshot) -> Iterator[Incident]:
                 incident = _incident(row, compared, part, paths, parents.get(row.id, ""))
                 more = {
                     "unconfirmed": is_waiting,
-                    "is_shared": _shares_its_definition(row, snapshot),
+                    "is_shared": any(map(row.stack.path.is_within, shared)),
                 }
                 yield replace(incident, state={**incident.state, **more})
     for row in (each for each in rows.values() if each.kind and each.id in waiting - resized):
         yield _about(row, {"object": SERVER.name, "property": "status", "unconfirmed": True})
 
 
-def _shares_its_definition(row: Row, snapshot: Snapshot) -> bool:
-    """Whether it lies in a group of several members, or in a template that is used twice."""
+def _shared_stacks(snapshot: Snapshot) -> list[ResourcePath]:
+    """The groups of several members, and the stacks whose template is used twice."""
     holders = [each for each in rows_of(snapshot.stacks) if each.resource.child_id]
+    uses = Counter(each.type for each in holders)
+    sizes = {stack.id: len(stack.resources) for stack in snapshot.stacks}
 
-    def is_one_of_several(holder: Row) -> bool:
-        if not holder.type.startswith(("OS::Heat::", "AWS::")):
-            return sum(other.type == holder.type for other in holders) > 1
-        members = snapshot.stack_with_id(holder.resource.child_id)
-        return holder.type in MEMBER_PROPERTY and bool(members and members.resources[1:])
+    def is_shared(holder: Row) -> bool:
+        if holder.type in MEMBER_PROPERTY:
+            return sizes.get(holder.resource.child_id, 0) > 1
+        return uses[holder.type] > 1 and not holder.type.startswith(("OS::Heat::", "AWS::"))
 
-    return any(is_one_of_several(each) for each in holders if row.stack.path.is_within(each.path))
+    return [each.path for each in holders if is_shared(each)]
 
 
 def _parts(compared: Compared, change: ChangedProperty) -> Iterator[ChangedProperty]:

@@ -131,8 +131,9 @@ def _refusals_ahead(effects: Sequence[Effect], printed: _Printed) -> Iterator[Fi
     """A further fault that the plan has found, which Heat has not yet come to."""
     for each in () if printed.needs_files else effects:
         if each.fate is Fate.FAIL and each.way_round and not each.loses:
-            text = f'Mend "{each.resource}" too, or the update below fails there. {each.way_round}'
-            yield Fix(text, risk=Risk.CHANGES)
+            fails = "fails" if each.is_sure else "may fail"
+            text = f'Mend "{each.resource}" too, or the update below {fails} there.'
+            yield Fix(f"{text} {each.way_round}", risk=Risk.CHANGES)
 
 
 def _caveats(printed: _Printed, outcome: Outcome) -> Iterator[_Sentence]:

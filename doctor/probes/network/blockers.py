@@ -22,7 +22,7 @@ from doctor.openstack.catalogue import (
 )
 from doctor.openstack.ports import PortRole, balancer_of, role_of, serves_a_balancer
 from doctor.openstack.users import GATEWAY_TYPE, LiveObjects, ObjectUse, ObjectUser, use_of
-from doctor.probes._owners import Ownership, in_any_stack, in_snapshot
+from doctor.probes._owners import Ownership, in_any_stack, in_snapshot, retained_among
 from doctor.probes._projects import at_once
 from doctor.probes.context import ProbeContext
 from doctor.probes.declaration import finds
@@ -74,6 +74,7 @@ class Blockers:
     lines: Annotated[list[str], "The users in the stack's project, in words"]
     stacks: Annotated[list[OwningStack], "The other stacks that own a user"]
     related: Annotated[list[str], "The paths of this stack's own resources among the users"]
+    retained: Annotated[list[str], "The paths of the users that this stack retained"]
     loose: Annotated[_Unowned, "Ports that are attached to nothing, and of no known stack"] = None
     attached: Annotated[_Unowned, "Ports of servers outside any stack"] = None
     routed: Annotated[_Unowned, "Routers' interfaces that no stack is known to own"] = None
@@ -188,6 +189,7 @@ def sort_users(
         lines=_lines(context, users, ownership),
         stacks=_other_stacks(context, using, ownership),
         related=sorted({path for user in using if (path := ownership.path_of(user.thing))}),
+        retained=retained_among(context, [user.thing for user in using]),
         **unowned,
     )
 

@@ -22,7 +22,8 @@ steps:
   - delete: {name: licence}
 expect:
   - verdict: failed
-    findings: [{rule: delete-blocked-in-use, cause: foreign-port, resources: [subnet]}]
+    findings: [{rule: delete-blocked-in-use, cause: retained, resources: [subnet]}]
+    shows: [The template kept vip on purpose]
     hides: [depends_on, also fail]
   - label: attached
     run: licence

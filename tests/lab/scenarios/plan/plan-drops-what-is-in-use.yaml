@@ -15,11 +15,23 @@ files:
       scratch: *volume
       net: *net
       subnet: {type: OS::Neutron::Subnet, properties: {network: {get_resource: net}, cidr: 203.0.113.0/24}}
+  attached.yaml:
+    parameters: {server: {type: string}}
+    resources:
+      data: *volume
+      attachment:
+        type: OS::Cinder::VolumeAttachment
+        properties: {instance_uuid: {get_param: server}, volume_id: {get_resource: data}}
+  host.yaml:
+    resources:
+      server: {type: OS::Nova::Server, properties: {image: cirros, flavor: m1.tiny, networks: [{allocate_network: none}]}}
   twin.yaml: {resources: {data: *volume}}
   empty.yaml: {resources: {}}
 steps:
   - create
   - create: {name: twin, template: twin.yaml}
+  - create: {name: host, template: host.yaml}
+  - create: {name: attached, template: attached.yaml, parameters: {server: "{{ id('server', 'host') }}"}}
   - call: {request: POST network /ports, body: {port: {name: stray, network_id: "{{ id('net') }}"}}, save: port, undo: "DELETE network /ports/{{ port }}"}
   - call: {request: POST block-storage /snapshots, body: {snapshot: {volume_id: "{{ id('data') }}"}}, save: first, undo: "DELETE block-storage /snapshots/{{ first }}"}
   - call: {request: POST block-storage /snapshots, body: {snapshot: {volume_id: "{{ id('data', 'twin') }}"}}, save: second, undo: "DELETE block-storage /snapshots/{{ second }}"}
@@ -34,6 +46,10 @@ expect:
     run: plan {{ stack }} -t moved.yaml
     verdict: degraded
     shows: ["the update fails at its end, as the old one is used by 1 port outside the stack"]
+  - label: own-attachment
+    run: plan attached -t empty.yaml
+    verdict: degraded
+    json: {"changes[?resource=='data'].[action, certainty]": [[delete, will]]}
   - label: twin
     run: twin
     verdict: failed
