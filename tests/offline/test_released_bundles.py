@@ -1,4 +1,4 @@
-"""Bundles that 1.0.0 wrote from the lab's cassettes. They are stored data: never edit them.
+"""Bundles that each release wrote from the lab's cassettes. They are stored data: never edit them.
 
 The two `managed` ones were given the fields that no cassette had before 1.0.0 wrote them.
 """
@@ -15,15 +15,15 @@ from tests.offline.round_trip import KNOWLEDGE
 from tests.sampling import sampled
 from tests.stored import lost
 
-FOLDER = Path(__file__).parent / "data/bundles-1.0.0"
-NAMES = sorted(path.stem for path in FOLDER.glob("*.json"))
-ANSWERS = yaml.safe_load((FOLDER / "answers.yaml").read_text())
+DATA = Path(__file__).parent / "data"
+NAMES = sorted(str(path.relative_to(DATA)) for path in DATA.glob("bundles-*/*.json"))
 
 
 @pytest.mark.parametrize("name", sampled(zip(NAMES), every=3))
 def test_it_opens_whole_and_gives_the_released_answer(name):
-    path = FOLDER / f"{name}.json"
-    text, (verdict, rules) = path.read_text(), ANSWERS[name]
+    path = DATA / name
+    text = path.read_text()
+    verdict, rules = yaml.safe_load(path.with_name("answers.yaml").read_text())[path.stem]
 
     again = write_bundle(read_bundle(text, path.name))
     diagnosis = triage_text(text, KNOWLEDGE)

@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 import threading
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -16,6 +16,8 @@ from tests.stored import lost
 SAMPLE = Path(__file__).with_name("state-v1.json")
 RELEASED = Path(__file__).with_name("state-1.0.0.json")
 """Six nights of two jobs, as 1.0.0 wrote them. It is stored data: never edit it."""
+WITH_RESOLVED = Path(__file__).with_name("state-2.0.0.json")
+"""Three nights, as 2.0.0 wrote them: "blog" was mended and "ci-1" came back. Never edit it."""
 STATE = ("--state", "state.json")
 
 
@@ -88,10 +90,11 @@ def test_a_second_run_waits_and_a_kill_loses_nothing(cloud, report):
     assert second.changes == {"new": ["web"], "continuing": ["old"]}
 
 
-def test_a_released_file_opens_whole(tmp_path):
+@pytest.mark.parametrize("released", [RELEASED, WITH_RESOLVED], ids=lambda path: path.stem)
+def test_a_released_file_opens_whole(tmp_path, released):
     again = tmp_path / "again"
-    write_state(again, read_state(RELEASED))
-    stored = json.loads(RELEASED.read_text())
+    write_state(again, read_state(released))
+    stored = json.loads(released.read_text())
     del stored["state_version"]
     assert lost(stored, json.loads(again.read_text())) == []
 
@@ -109,6 +112,20 @@ def test_what_a_released_file_knows_is_no_news(cloud, report):
     assert "new" not in result.changes
     assert set(result.changes["continuing"]) == {"ci-1", "mail", "shop"}
     assert len(result.json["trend"]) == 6
+
+
+def test_what_a_released_file_calls_resolved_comes_back(cloud, report):
+    Path("state.json").write_text(WITH_RESOLVED.read_text())
+    cloud.now += timedelta(days=4)
+    cloud.add("blog").fail()
+    cloud.add("shop", gone=("server", "port"))
+
+    result = report(*STATE, "--os-cloud", "admin", "--all-projects")
+
+    assert result.changes["continuing"] == ["shop"]
+    assert [each["rule"] for each in result.json["problems"] if each["came_back"]] == [
+        "quota-exceeded"
+    ]
 
 
 def test_a_failure_that_the_release_gave_another_rule_is_no_news(cloud, report):
