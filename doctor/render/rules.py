@@ -58,7 +58,10 @@ def render_rule(rule: Rule, screen: Screen) -> str:
         page.gap()
         page.paragraph(" ".join(paragraph.split()))
     shared = listed(rule.data.get("fix"))
-    for cause in rule.causes or rule.checks:
+    if causes := _own_first(rule) or rule.checks:
+        page.gap()
+        page.paragraph("A word in CAPITALS below stands for a value of your stack.", "dim")
+    for cause in causes:
         _write_cause(page, cause, shared)
     if shared and rule.causes:
         page.gap()
@@ -68,6 +71,13 @@ def render_rule(rule: Rule, screen: Screen) -> str:
         page.gap()
         page.line((f"From {rule.path}", "dim"))
     return str(page)
+
+
+def _own_first(rule: Rule) -> list[Cause]:
+    """The causes that several rules share are often tried first, but are the rarer ones."""
+    own = rule.data.get("causes", ())
+    pairs = zip(rule.written_causes, rule.causes, strict=True)
+    return [cause for _, cause in sorted(pairs, key=lambda pair: pair[0] not in own)]
 
 
 def _write_cause(page: Page, cause: Cause, shared: Sequence[Json]) -> None:
