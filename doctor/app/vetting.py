@@ -129,7 +129,8 @@ def _as_mistake(overrun: Overrun, project_id: str) -> Mistake:
         used=shortage.used,
         needed=shortage.needed,
         short=shortage.wanted - shortage.limit,
-        replacing=any(
+        replacing=shortage.used > 0
+        and any(
             node.deployed and node.deployed.physical_id and decide(node).makes_anew
             for node in overrun.claims
         ),

@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from operator import itemgetter
 from typing import Any
 
+from doctor.hot.spelling import is_id
 from doctor.hot.types.resource_types import ResourceType
-from doctor.hot.values import as_map, reveal
+from doctor.hot.values import Unknown, as_map, reveal
 from doctor.model import Json
+from doctor.model.cloud import Service
 from doctor.model.findings import NotChecked
 from doctor.model.plan import Action
 from doctor.model.retry import Shortage
-from doctor.openstack.catalogue import SECURITY_GROUP, SERVER, VOLUME, kind_made_by
+from doctor.openstack.catalogue import ALL_KINDS, SECURITY_GROUP, SERVER, VOLUME, kind_made_by
 from doctor.openstack.quota import Quota, Usage, flavor_name, needed_by, quota_named, read_usage
 from doctor.openstack.servers import live_server
 from doctor.plan.decide.comparison import properties_of
@@ -23,6 +25,7 @@ from doctor.plan.tree.levels import PlanContext, ResourceNode, leftovers_of
 from doctor.plan.tree.lookups import (
     Unanswered,
     count_key_pairs,
+    default_volume_type,
     find_flavor,
     live_object,
 )
@@ -32,6 +35,10 @@ Amounts = dict[str, int | None]
 _RESIZED_BY = {SERVER: "flavor", VOLUME: "size", SECURITY_GROUP: "rules"}
 _OF_A_FLAVOR = {"cores": "vcpus", "ram": "ram"}
 _ANY = 10**12
+_MEMBERS = "server_group_members"
+_MEMBERS_OF = f"{_MEMBERS} of "
+"""Each server group has that quota to itself, so an amount's name ends in the group."""
+_INHERITS_A_TYPE = ("snapshot_id", "source_volid", "backup_id", "image", "imageRef", "SnapshotId")
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,21 +90,25 @@ class _Peak:
         if len(ports := claims["port"]) == 1 and next(iter(ports)).label in over_quota:
             ports.clear()
         for name, amounts in filter(itemgetter(1), claims.items()):
-            quota, usage = quota_named(name), self._limited(name)
-            if quota and usage and (overrun := self._overrun(quota, usage, amounts)):
+            if overrun := self._overrun(name, amounts):
                 yield overrun
 
-    def _overrun(
-        self, quota: Quota, usage: Usage, claims: Mapping[ResourceNode, int]
-    ) -> Overrun | None:
-        total = max if quota.is_per_object else sum
-        used = 0 if quota.is_per_object else self._used(quota, usage)
+    def _overrun(self, name: str, claims: Mapping[ResourceNode, int]) -> Overrun | None:
+        quota, usage = _quota_of(name), self._limited(name)
+        if not (quota and usage):
+            return None
+        is_group = quota.name == _MEMBERS
+        adds_up = is_group or not quota.is_per_object
+        total = sum if adds_up else max
+        used = self._used(name, quota, usage) if adds_up else 0
         if used + (needed := total(claims.values())) <= usage.limit:
             return None
         sure = {node: amount for node, amount in claims.items() if decide(node).is_sure}
-        freed = Counter[ResourceNode]() if quota.is_per_object else self._freed(quota.name)
+        freed = self._freed(name) if adds_up else Counter[ResourceNode]()
+        # Nova counts only the members that the updating user made, and we do not know who that is.
+        surely_used = 0 if is_group else used
         # An original outlives the making of its replacement. Any other may be gone by then.
-        room = usage.limit - used + sum(freed.values())
+        room = usage.limit - surely_used + sum(freed.values())
         refused = tuple(node for node, amount in sure.items() if amount > room - freed[node])
         held_to_the_end = min((freed[node] for node in sure), default=0)
         is_sure = bool(refused) or (bool(sure) and total(sure.values()) > room - held_to_the_end)
@@ -106,16 +117,22 @@ class _Peak:
 
     def _limited(self, name: str) -> Usage | None:
         """None if the quota has no limit, or could not be read."""
-        if (quota := quota_named(name)) is None:
-            return None
-        answer = self._ask(read_usage, quota.service, self._context.deployed.project_id)
-        if isinstance(answer, Unanswered):
-            self.gaps[NotChecked(f"{quota.service.label}'s quota", answer.why)] = None
-            return None
-        usage = answer.get(name)
-        return usage if usage and usage.limit >= 0 else None
+        quota = _quota_of(name)
+        return self._limits(quota.service).get(quota.name) if quota else None
 
-    def _used(self, quota: Quota, usage: Usage) -> int:
+    def _limits(self, service: Service) -> Mapping[str, Usage]:
+        answer = self._ask(read_usage, service, self._context.deployed.project_id)
+        if isinstance(answer, Unanswered):
+            self.gaps[NotChecked(f"{service.label}'s quota", answer.why)] = None
+            return {}
+        return {name: usage for name, usage in answer.items() if usage.limit >= 0}
+
+    def _used(self, name: str, quota: Quota, usage: Usage) -> int:
+        if is_id(group_id := name.removeprefix(_MEMBERS_OF)):
+            group = self._ask(live_object, ALL_KINDS["server group"], group_id)
+            if isinstance(group, Unanswered):
+                self.gaps[NotChecked("the size of a server group", group.why)] = None
+            return len(group["members"]) if isinstance(group, Mapping) else 0
         counted = self._ask(count_key_pairs) if quota.is_per_user else None
         return counted if isinstance(counted, int) else usage.used
 
@@ -175,12 +192,29 @@ class _Peak:
             before = amounts.get(name, 0)
             amounts[name] = None if amount is None or before is None else before + amount
         if kind is VOLUME:
-            if isinstance(volume_type := given.get("volume_type"), str):
+            if volume_type := self._volume_type(given):
                 amounts |= {f"{name}_{volume_type}": amount for name, amount in amounts.items()}
             amounts["per_volume_gigabytes"] = amounts["gigabytes"]
         elif kind is SERVER:
             amounts["metadata_items"] = len(as_map(given.get("metadata")))
+            if group := as_map(given.get("scheduler_hints")).get("group"):
+                amounts[
+                    f"{_MEMBERS_OF}{group.identity if isinstance(group, Unknown) else group}"
+                ] = 1
         return amounts
+
+    def _volume_type(self, properties: Json) -> str | None:
+        """Its name, if any type has a limit. A volume made from a source may take that one's."""
+        limited = filter(None, map(quota_named, self._limits(VOLUME.service)))
+        if all(quota.name == quota.kind for quota in limited):
+            return None
+        named = properties.get("volume_type")
+        if is_id(named):
+            shown = self._ask(live_object, ALL_KINDS["volume type"], str(named))
+            named = shown["name"] if isinstance(shown, Mapping) else None
+        elif not named and not any(map(properties.get, _INHERITS_A_TYPE)):
+            named = self._ask(default_volume_type, self._context.deployed.project_id)
+        return named if isinstance(named, str) else None
 
     def _flavor(self, properties: Json) -> Json:
         name = flavor_name(properties)
@@ -188,6 +222,10 @@ class _Peak:
             return {}
         flavor = self._ask(find_flavor, name)
         return flavor if isinstance(flavor, Mapping) else {}
+
+
+def _quota_of(name: str) -> Quota | None:
+    return quota_named(_MEMBERS if name.startswith(_MEMBERS_OF) else name)
 
 
 def _growth(name: str, wanted: int | None, held: int | None) -> int | None:

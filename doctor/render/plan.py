@@ -151,8 +151,8 @@ def _write_change(page: Page, alike: ChangeGroup, most: int | None, deletes: boo
     page.row("type", change.type)
     page.row("with", some_of(alike.members, most))
     page.row("id", (change.physical_id or "") if page.screen.verbose else "")
-    for reason in change.reasons:
-        page.row("why", reason.text)
+    for number, reason in enumerate(change.reasons):
+        page.row("also" if number else "why", reason.text)
         for index, step in enumerate(reason.chain):
             page.row("" if index else "because", f"so {step}" if index else step)
     write_fixes(page, change.advice, "clear" if is_cleared else "avoid", in_order=is_cleared)

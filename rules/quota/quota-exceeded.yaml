@@ -168,8 +168,9 @@ checks:
     severity: warning
     confidence: possible
     summary: >-
-      The update may not fit: unless Heat happens to free some first, it needs up to {{ needed }} of the
-      {{ name }} quota, which is {{ short }} more than is left
+      The update may not fit: {{ "if its user made the group's other servers" if name ==
+      'server_group_members' else 'unless Heat happens to free some first' }}, it needs up to
+      {{ needed }} of the {{ name }} quota, which is {{ short }} more than is left
     evidence: *peak
     fix: *room
 explain: |

@@ -127,6 +127,13 @@ def count_key_pairs(cloud: CloudReader) -> int:
     return len(cloud.list(kind.service, kind.list_path, kind.list_key).items)
 
 
+def default_volume_type(cloud: CloudReader, project_id: str) -> str | None:
+    """The type of a volume that names none. Cinder tells it only for the caller's own project."""
+    is_own = project_id == cloud.project_id
+    found = live_object(cloud, ALL_KINDS["volume type"], "default") if is_own else None
+    return found.get("name") if found else None
+
+
 def any_refers_to(cloud: CloudReader, blocker: Blocker, object_id: str) -> bool:
     """Whether the object has any such blocker."""
     kind, query = ALL_KINDS[blocker.kind], {blocker.filter: object_id}
