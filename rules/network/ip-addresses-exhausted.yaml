@@ -50,7 +50,8 @@ causes:
     fix:
       - text: >-
           If nothing else uses the addresses outside its pools ({{ pool.extra }}), add them. If a
-          stack made the subnet, change allocation_pools in its template too.
+          stack made the subnet, change allocation_pools in its template too, or the new pool will
+          show as changed outside Heat.
         run: [openstack, subnet, set, --allocation-pool, "{{ pool.extra_pool }}", "{{ pool.subnet_id }}"]
         risk: changes
   - id: subnet-full

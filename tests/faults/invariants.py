@@ -3,6 +3,8 @@
 import json
 
 DELETED = "deleted-out-of-band"
+# A group that has failed on a quota cannot grow either, which shows when the failure is not read.
+_IMPLIED = {"quota-exceeded": "group-out-of-quota"}
 
 
 def diagnoses(document):
@@ -45,6 +47,7 @@ def _false_claims(sound, result):
     if invented := _deleted(result) - _deleted(sound):
         yield f"a false deleted: {invented}"
     known = {finding["rule"] for finding in sound["findings"]}
+    known |= {_IMPLIED.get(rule) for rule in known}
     for finding in result["findings"]:
         if finding["confidence"] == "confirmed" and finding["rule"] not in known:
             yield f"a wrong cause confirmed: {finding['rule']}"

@@ -23,4 +23,4 @@ expect:
     - {rule: ip-addresses-exhausted, cause: pool-too-narrow, confidence: confirmed, resources: ["nics.*"]}
   shows: ["3 in its pools, 3 taken", "start=192.0.2.13,end=192.0.2.254"]
   hides: [attached to nothing]
-fix: healthy
+fix: {ends: healthy, still_changed: [allocation_pools]}
