@@ -10,19 +10,22 @@ SMALL, LARGE, HUGE, RETIRED = (
 )
 
 
-def built(running, asked=HUGE):
+def built(running, asked=HUGE, listed=None):
     """The fact, and how many servers Nova had to show in detail."""
     servers = [
         {"id": str(n), "hostId": "h", "flavor": each | {"original_name": each["name"]}}
         for n, each in enumerate(running)
     ]
-    detailed = []
+    detailed, listed = [], [] if listed is None else listed
 
     def ids(request):
         assert "ACTIVE" in request.qs["status"] and "ERROR" not in request.qs["status"]
         names = request.qs.get("flavor")
         chosen = (each for each in servers if not names or each["flavor"]["id"] in names)
-        return {"servers": [{"id": each["id"]} for each in chosen]}
+        found, limit = [{"id": each["id"]} for each in chosen], int(request.qs["limit"][0])
+        listed.extend(found[:limit])
+        more = [{"rel": "next", "href": "?marker=next"}] if len(found) > limit else []
+        return {"servers": found[:limit], "servers_links": more}
 
     def details(_):
         detailed.extend(servers)
@@ -46,6 +49,14 @@ def test_the_answer_is_the_same_for_few_servers_and_for_many(copies, detailed):
 
 def test_servers_of_the_same_flavor_are_counted():
     assert built([SMALL] * 50 + [HUGE] * 7)[0]["alike"] == 7
+
+
+def test_of_hundreds_of_servers_little_more_than_a_page_is_listed():
+    listed = []
+    fact, detailed = built([SMALL] * 600 + [LARGE] * 300 + [HUGE] * 7, listed=listed)
+    assert (fact["alike"], fact["smaller"], fact["smaller_runs"]) == (7, "large", True)
+    assert "outsized" not in fact
+    assert (len(listed), detailed) == (250 + 1 + 1 + 7, 0)
 
 
 def test_a_server_whose_flavor_is_no_longer_listed_still_counts():

@@ -23,7 +23,7 @@ _DETAILS_FOR_A_LIST = 3
 @dataclass(frozen=True)
 class RunningFlavors:
     flavors: Sequence[Json]
-    """One for each server."""
+    """One for each server that was seen."""
     whole: bool
 
 
@@ -32,19 +32,24 @@ def running_servers(context: ProbeContext, path: str = "/servers", **filters: st
     return first_page(context, Service.NOVA, path, "servers", EMBEDS_FLAVOR, query)
 
 
-def running_flavors(context: ProbeContext, flavors: Listing, as_built: bool) -> RunningFlavors:
+def running_flavors(
+    context: ProbeContext, flavors: Listing, asked: Json, as_built: bool
+) -> RunningFlavors:
     """`as_built` asks for each server's own copy, as a flavor's extra specs may change."""
     servers = running_servers(context)
     if not servers.items:
         return RunningFlavors((), whole=True)
+
+    def servers_of(flavor: Json) -> Sequence[Json]:
+        # Where we cannot see all, it is enough to know whether another flavor runs at all.
+        only_one = {"limit": "1"} if servers.problem and flavor["id"] != asked["id"] else {}
+        return running_servers(context, flavor=flavor["id"], **only_one).items
+
     if not as_built and len(servers.items) > max(_FEW, _DETAILS_FOR_A_LIST * len(flavors.items)):
-        lists = context.cloud.each(
-            lambda flavor: running_servers(context, flavor=flavor["id"]).items, flavors.items
-        )
-        pairs = zip(flavors.items, lists, strict=True)
+        pairs = zip(flavors.items, context.cloud.each(servers_of, flavors.items), strict=True)
         by_server = {server["id"]: flavor for flavor, some in pairs for server in some}
         # A server may have a flavor that is deleted, or no longer on offer.
-        if all(server["id"] in by_server for server in servers.items):
+        if servers.problem or all(server["id"] in by_server for server in servers.items):
             return RunningFlavors(list(by_server.values()), whole=not servers.problem)
     shown = running_servers(context, "/servers/detail")
     found = (_flavor_of(server, flavors) for server in shown.items if server.get("hostId"))

@@ -86,7 +86,7 @@ def probe(context: ProbeContext) -> ServerRequest | None:
     flavor = find_flavor(context, first_value(properties, FLAVOR_KEYS))
     if flavor is None:
         return None
-    in_use = running_flavors(context, flavors, as_built=bool(_narrowing(flavor)))
+    in_use = running_flavors(context, flavors, flavor, as_built=bool(_narrowing(flavor)))
     running = in_use.flavors
     group = if_readable(lambda: strict_group(context, properties))() or StrictGroup()
     offered = [
