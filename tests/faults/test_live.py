@@ -11,6 +11,7 @@ import threading
 from contextlib import chdir, redirect_stderr, redirect_stdout
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from subprocess import PIPE
 from unittest import mock
 
 import pytest
@@ -116,19 +117,29 @@ def test_our_own_clock_does_not_matter(hours):
 
 
 def test_follow_outlives_a_dropped_connection_and_an_expired_token():
-    mishaps = iter([None] * 8 + ["reset"] * 6 + [401] + ["cut-off"] * 4)
+    is_back = threading.Event()
+    before, afterwards = iter([None] * 8), iter([401] + ["cut-off"] * 4)
     resources = {"first": slow(12), "second": slow(1, fail=True) | {"depends_on": "first"}}
     scenario = own("followed", resources, [{"create": {"until": None}}])
-    with staged(scenario) as stage, proxy(lambda _: next(mishaps, None)) as server:
+
+    def mishap(_):
+        return next(afterwards, None) if is_back.is_set() else next(before, "reset")
+
+    with staged(scenario) as stage, proxy(mishap) as server:
+        command = [*DOCTOR, "followed", "--follow"]
         environment = stage.environment() | server.environment
-        done = subprocess.run(
-            [*DOCTOR, "followed", "--follow"], env=environment, capture_output=True, text=True
-        )
-    assert done.returncode == 1
-    assert done.stdout.count("CREATE_COMPLETE      first") == 1
-    assert "at        second" in done.stdout
-    assert "\x1b" not in done.stdout
-    assert "the cloud answers again" in done.stderr
+        with subprocess.Popen(
+            command, env=environment, stdout=PIPE, stderr=PIPE, text=True
+        ) as ours:
+            # Retries hide a short outage, so this one lasts until it has been noticed.
+            noticed = ours.stderr.readline()
+            is_back.set()
+            stdout, stderr = ours.communicate(timeout=300)
+    assert ours.returncode == 1
+    assert stdout.count("CREATE_COMPLETE      first") == 1
+    assert "at        second" in stdout
+    assert "\x1b" not in stdout
+    assert "the cloud answers again" in stderr, noticed
 
 
 def test_ctrl_c_ends_a_hang_cleanly():
@@ -144,7 +155,7 @@ def test_ctrl_c_ends_a_hang_cleanly():
         environment = site.environment() | server.environment
         # A shell's background job, as these tests may be, hands down a SIGINT that is ignored.
         command = ["env", "--default-signal=INT", *DOCTOR, "any"]
-        with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE) as process:
+        with subprocess.Popen(command, env=environment, stderr=PIPE) as process:
             assert hanging.wait(60)
             process.send_signal(signal.SIGINT)
             assert process.communicate(timeout=20)[1].strip() == b""

@@ -29,7 +29,7 @@ def test_it_is_not_called_damaged(change, verdicts, moment):
             stage.perform([change])
 
     with staged(scenario) as stage, proxy(interfere) as server:
-        code, stdout, stderr = through(server, stage, "--timeout", "300s")
+        code, stdout, stderr = through(server, stage, "--timeout", "300s", "--allow-empty")
     assert once.locked()
     assert (code, [stack["verdict"] for stack in json.loads(stdout)["stacks"]]) == (0, verdicts), (
         stderr

@@ -11,7 +11,10 @@ from tests.lab.harness.scenario import Look
 from tests.lab.harness.site import LabError
 
 _AT_REST = {"deleted": "DELETE_COMPLETE", "suspended": "SUSPEND_COMPLETE"}
-_UP = {f"{action}_COMPLETE" for action in ("CREATE", "UPDATE", "CHECK", "RESUME", "ROLLBACK")}
+_UP = {
+    f"{action}_COMPLETE"
+    for action in ("CREATE", "UPDATE", "CHECK", "RESUME", "ROLLBACK", "SNAPSHOT")
+}
 
 
 @dataclass(frozen=True)
