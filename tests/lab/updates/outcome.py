@@ -57,12 +57,14 @@ def actions_between(before: Moment, after: Moment) -> Iterator[tuple[str, str]]:
                 happened[key].add("TURNED_AWAY")
             if "requires replacement" in (event["resource_status_reason"] or ""):
                 happened[key].add("TO_BE_REPLACED")
+    has_failed = any(status.endswith("FAILED") for some in happened.values() for status in some)
     for path in sorted({*before.members, *after.members}):
         old, new = before.members.get(path), after.members.get(path)
         if new is None:
             yield path, "delete"
             continue
         statuses = happened.get((new.stack, new.name), set())
+        only_cleared = all(status.startswith("DELETE") for status in statuses)
         if "TURNED_AWAY" in statuses and new.status.endswith("FAILED") and not new.holds_a_stack:
             yield path, "refuse"
         elif "CREATE_IN_PROGRESS" in statuses:
@@ -73,9 +75,9 @@ def actions_between(before: Moment, after: Moment) -> Iterator[tuple[str, str]]:
             yield path, "refuse"
         elif new.holds_a_stack or new.status == "INIT_COMPLETE" or "TO_BE_REPLACED" in statuses:
             continue
-        elif old.id != new.id and old.status == "CREATE_FAILED" and not statuses:
-            continue  # Heat lists the original again, but stopped before it did anything to either.
-        elif old.id != new.id or any(not status.startswith("DELETE") for status in statuses):
+        elif old.status == "CREATE_FAILED" and (not statuses or (only_cleared and has_failed)):
+            continue  # Heat lists the original again, but stopped before it did anything to it.
+        elif old.id != new.id or not only_cleared:
             # A DELETE alone clears away what an earlier, failed update had replaced.
             yield path, "update"
 
