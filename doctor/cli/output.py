@@ -30,12 +30,12 @@ def screen(output: Path | None, verbose: bool = False) -> Screen:
     return Screen(width, colour=on_terminal and not plain, verbose=verbose)
 
 
-def deliver(text: str, output: Path | None, private: bool = False) -> None:
+def deliver(text: str | Iterator[str], output: Path | None, private: bool = False) -> None:
     if output and not _is_stdout(output):
         write_whole(output, text, private)
         return
     try:
-        sys.stdout.write(text)
+        sys.stdout.writelines([text] if isinstance(text, str) else text)
         sys.stdout.flush()
     except BrokenPipeError:
         # `| head` has what it wanted, and the exit code should still be the verdict's.

@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -23,23 +24,24 @@ def read_bytes(path: Path) -> bytes:
         raise BadInput(f"Cannot read {path}: {error.strerror}.") from error
 
 
-def write_whole(path: Path, text: str, private: bool = False) -> None:
+def write_whole(path: Path, text: str | Iterator[str], private: bool = False) -> None:
     """Writes all of the text or none: a reader, or a kill, never meets half a file.
 
     A `private` file is for its owner alone. Any other follows the umask, or the file that it
     replaces, so that a web server or a metrics collector can still read it.
     """
+    parts = [text] if isinstance(text, str) else text
     try:
         if path.exists() and not path.is_file():
             # A device or a pipe, such as /dev/stdout, must not be replaced.
-            path.write_text(text, encoding="utf-8")
+            path.write_text("".join(parts), encoding="utf-8")
             return
         target = path.resolve()
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".stack-doctor-") as folder:
             draft = Path(folder, "draft")
             draft.touch(0o600 if private else 0o666)
             with draft.open("w", encoding="utf-8") as stream:
-                stream.write(text)
+                stream.writelines(parts)
                 stream.flush()
                 os.fsync(stream.fileno())
             if target.exists():

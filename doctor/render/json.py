@@ -4,11 +4,11 @@ The fields declared here are the contract. Some may be added, and none is rename
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from datetime import datetime
 from functools import cache
-from io import StringIO
+from itertools import islice
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast, get_args, get_origin, get_type_hints
 
@@ -71,11 +71,15 @@ def _plain(value: Any) -> Any:
 
 
 def dump(document: Json) -> str:
-    # `json.dumps` would hold every small piece of a large report at once.
-    text = StringIO()
-    text.writelines(json.JSONEncoder(indent=2).iterencode(document))
-    text.write("\n")
-    return text.getvalue()
+    return "".join(dump_in_parts(document))
+
+
+def dump_in_parts(document: Json) -> Iterator[str]:
+    """The report on a large fleet is tens of megabytes, which need not be held at once."""
+    words = json.JSONEncoder(indent=2).iterencode(document)
+    while part := "".join(islice(words, 10_000)):
+        yield part
+    yield "\n"
 
 
 class StackResult(ResultPart):

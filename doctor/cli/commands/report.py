@@ -1,5 +1,6 @@
 """stack-doctor report"""
 
+from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import asdict, dataclass, replace
 from datetime import timedelta
@@ -19,7 +20,7 @@ from doctor.model.cloud import CloudChoice, Limits
 from doctor.model.errors import BadInput, CannotTell
 from doctor.model.findings import Owner
 from doctor.model.words import plural
-from doctor.render.json import dump
+from doctor.render.json import dump_in_parts
 
 if TYPE_CHECKING:
     from doctor.model.report import Report
@@ -201,11 +202,13 @@ def _refuse_clashes(outputs: list[Path | None], inputs: list[Path | None]) -> No
         taken.add(path.resolve())
 
 
-def _render(result: api.ReportResult, form: ReportFormat, file: Path | None, common: Common) -> str:
+def _render(
+    result: api.ReportResult, form: ReportFormat, file: Path | None, common: Common
+) -> str | Iterator[str]:
     report = result.model
     # Each renderer brings a library that the others need not wait for.
     if form is ReportFormat.JSON:
-        return dump(result.as_json())
+        return dump_in_parts(result.as_json())
     if form is ReportFormat.SUMMARY:
         return api.summary(result)
     if form is ReportFormat.PROMETHEUS:
