@@ -178,7 +178,8 @@ class Project:
     """The quota, which is what breaks `gateway` and `autoscale`."""
     servers: int = 0
     """How many it has in all. Those that no stack makes have no network."""
-    spare_flavor: str = "m1.tiny"
+    is_hostless: bool = False
+    """Whether those are only called ACTIVE, as the lab's one host cannot run hundreds."""
 
     @property
     def stacks(self) -> dict[str, Sort]:
@@ -216,7 +217,10 @@ class Project:
         with ThreadPoolExecutor(_STACKS_AT_ONCE) as pool:
             list(pool.map(lambda name: _make(member, name, self.stacks[name]), missing))
         while (lacking := self.servers - self.count_servers()) > 0:
-            _boot(member, self.spare_flavor, min(lacking, _SERVERS_AT_ONCE))
+            flavor = _unplaceable_flavor(member) if self.is_hostless else "m1.tiny"
+            _boot(member, flavor, min(lacking, _SERVERS_AT_ONCE))
+        if self.is_hostless:
+            _call_active(member)
 
 
 def _unfinished(member, name):
@@ -236,6 +240,27 @@ def _make(member, name, sort):
     if sort.damage:
         sort.damage(stack)
     _unfinished(member, name).unlink()
+
+
+def _unplaceable_flavor(member):
+    """It is private, so that no other project sees it."""
+    name, admin = "spare", api("admin")
+    if all(each["name"] != name for each in member.get("compute", "/flavors")["flavors"]):
+        flavor = {"id": name, "name": name, "vcpus": 1, "ram": 1, "disk": 1}
+        flavor["os-flavor-access:is_public"] = False
+        specs = {"resources:VGPU": "1"}
+        admin.call("POST", "compute", "/flavors", {"flavor": flavor})
+        admin.call("POST", "compute", f"/flavors/{name}/os-extra_specs", {"extra_specs": specs})
+        access = {"addTenantAccess": {"tenant": member.project_id}}
+        admin.call("POST", "compute", f"/flavors/{name}/action", access)
+    return name
+
+
+def _call_active(member):
+    """A diagnosis lists only the servers that run, so those in ERROR would cost it nothing."""
+    for server in member.get("compute", "/servers?name=spare&status=ERROR")["servers"]:
+        reset = {"os-resetState": {"state": "active"}}
+        api("admin").call("POST", "compute", f"/servers/{server['id']}/action", reset)
 
 
 def _boot(member, flavor, count):
@@ -299,7 +324,4 @@ FLEET = Project(
         "site": 6,
     },
 ).scaled_to(int(os.environ.get("BENCH_FLEET", "200")))
-# Its spare servers fit no host, so that the lab's one host stays free for the scenarios.
-CROWDED = Project(
-    "bench-crowded", {"single": 1, "analytics": 1}, servers=600, spare_flavor="m1.huge"
-)
+CROWDED = Project("bench-crowded", {"single": 1, "analytics": 1}, servers=600, is_hostless=True)
