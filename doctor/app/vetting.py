@@ -121,6 +121,10 @@ def _as_mistake(overrun: Overrun, project_id: str) -> Mistake:
     shortage, largest = overrun.shortage, max(overrun.claims, key=overrun.claims.__getitem__)
     quota = quota_named(shortage.quota)
     assert quota and largest.new
+    replaces = any(
+        node.deployed and node.deployed.physical_id and decide(node).makes_anew
+        for node in overrun.claims
+    )
     found = mistake(
         f"quota-exceeded/{'at-the-peak' if overrun.is_sure else 'perhaps-at-the-peak'}",
         largest.new.place,
@@ -129,11 +133,8 @@ def _as_mistake(overrun: Overrun, project_id: str) -> Mistake:
         used=shortage.used,
         needed=shortage.needed,
         short=shortage.wanted - shortage.limit,
-        replacing=shortage.used > 0
-        and any(
-            node.deployed and node.deployed.physical_id and decide(node).makes_anew
-            for node in overrun.claims
-        ),
+        # Where nothing is in use, as in a new server group, the originals do not count.
+        replacing=replaces and shortage.used > 0,
         raise_command=quota.command,
         raise_options=quota.options(shortage.wanted),
         project_id=project_id,

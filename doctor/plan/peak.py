@@ -198,9 +198,8 @@ class _Peak:
         elif kind is SERVER:
             amounts["metadata_items"] = len(as_map(given.get("metadata")))
             if group := as_map(given.get("scheduler_hints")).get("group"):
-                amounts[
-                    f"{_MEMBERS_OF}{group.identity if isinstance(group, Unknown) else group}"
-                ] = 1
+                identity = group.identity if isinstance(group, Unknown) else group
+                amounts[f"{_MEMBERS_OF}{identity}"] = 1
         return amounts
 
     def _volume_type(self, properties: Json) -> str | None:
