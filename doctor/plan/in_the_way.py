@@ -4,15 +4,15 @@ from collections import Counter
 from dataclasses import replace
 
 from doctor.model.cloud import CloudReader
-from doctor.model.plan import Action, Certainty, Harm, HarmKind, Reason
+from doctor.model.plan import Action, Certainty, Harm, HarmKind
 from doctor.model.words import all_of, plural
 from doctor.openstack.behaviour import Members, behaviour_named
 from doctor.openstack.catalogue import FLOATING_IP, PORT, SERVER, VOLUME_ATTACHMENT_TYPES
 from doctor.openstack.ports import serves_a_balancer
 from doctor.openstack.users import LiveObjects, ObjectUser, use_of
-from doctor.plan.decide.decision import Decision, advice_of, refused
+from doctor.plan.decide.decision import Decision, advice_of, doubted, refused
 from doctor.plan.decide.procedure import decide
-from doctor.plan.explain.harms import harms_of, is_retained
+from doctor.plan.explain.harms import harms_put_off, is_retained
 from doctor.plan.tree.deployed import Deployed
 from doctor.plan.tree.levels import ResourceNode
 from doctor.plan.tree.lookups import Unanswered
@@ -38,12 +38,9 @@ def unless_in_use(node: ResourceNode, decision: Decision) -> Decision:
         return replace(decision, harms=harms, advice=decision.advice + advice_of(_HOW_TO_CLEAR))
     why = f"it is used by {things} outside the stack, so Heat cannot delete it"
     if certainty is Certainty.MAY:
-        reasons = (*decision.reasons, Reason(why.replace("cannot", "may fail to")))
-        return replace(decision, certainty=certainty, reasons=reasons)
-    later = (
-        Harm(h.kind, f"once it is free, {h.text}", Certainty.MAY) for h in harms_of(node, decision)
-    )
-    return replace(refused(decision, why, _HOW_TO_CLEAR), harms=tuple(later))
+        return doubted(decision, why.replace("cannot", "may fail to"))
+    later = harms_put_off(node, decision, "it is free")
+    return replace(refused(decision, why, _HOW_TO_CLEAR), harms=later)
 
 
 def outsiders(node: ResourceNode) -> list[ObjectUser]:

@@ -11,10 +11,16 @@ from doctor.model.cloud import CloudReader
 from doctor.model.findings import NotChecked
 from doctor.model.plan import Action, Certainty, Change, Harm, HarmKind, Reason
 from doctor.model.words import all_of
-from doctor.plan.decide.decision import Decision, advice_of, decided, refused
+from doctor.plan.decide.decision import Decision, advice_of, decided, doubted, refused
 from doctor.plan.decide.procedure import decide
 from doctor.plan.explain.concealment import carriers
-from doctor.plan.explain.harms import harms_of, is_retained, retention_advice, why_retained
+from doctor.plan.explain.harms import (
+    harms_of,
+    harms_put_off,
+    is_retained,
+    retention_advice,
+    why_retained,
+)
 from doctor.plan.explain.notes import changed_outputs, notes_on
 from doctor.plan.explain.server_volumes import volumes_by_id, volumes_going_with
 from doctor.plan.in_the_way import outsiders, unless_in_use
@@ -119,13 +125,11 @@ def _rows(nodes: list[ResourceNode], short: Sequence[Overrun], sees_users: bool)
     for node in nodes:
         decision = _within_quota(node, decide(node), short)
         if node in held_up and decision.action:
-            why = Reason(f"{cause}, probably before it gets here")
-            decision = replace(decision, certainty=Certainty.MAY, reasons=(*decision.reasons, why))
+            decision = doubted(decision, f"{cause}, probably before it gets here")
         if node in in_use:
             decision = unless_in_use(node, decision)
         elif in_use and decision.action is Action.DELETE and decision.is_sure:
-            why = Reason(f"the update may fail first, at {in_use[0].label}")
-            decision = replace(decision, certainty=Certainty.MAY, reasons=(*decision.reasons, why))
+            decision = doubted(decision, f"the update may fail first, at {in_use[0].label}")
         if decision.action:
             yield node, _change(node, decision.action, decision)
         for original in leftovers_of(node):
@@ -142,17 +146,12 @@ def _within_quota(node: ResourceNode, decision: Decision, short: Sequence[Overru
     if certain := [overrun for overrun in claimed if node in overrun.refused]:
         names = all_of(overrun.shortage.quota for overrun in certain)
         refusal = refused(decision, f"the project has too little {names} quota for it")
-        return replace(refusal, harms=_once_there_is_room(harms_of(node, decision)))
+        return replace(refusal, harms=harms_put_off(node, decision, "there is room"))
     if not claimed:
         return decision
     why = f"the {all_of(each.shortage.quota for each in claimed)} quota runs out"
     harms = (*decision.harms, Harm(HarmKind.FAILURE, why, Certainty.MAY))
     return replace(decision, certainty=Certainty.MAY, harms=harms)
-
-
-def _once_there_is_room(harms: Sequence[Harm]) -> tuple[Harm, ...]:
-    """Whoever raises the quota and goes ahead must have been told."""
-    return tuple(Harm(h.kind, f"once there is room, {h.text}", Certainty.MAY) for h in harms)
 
 
 def _add_volumes_of_servers(rows: list[Row], volumes: Mapping[str, ResourceNode]) -> None:

@@ -1,7 +1,7 @@
 """What Heat does with one resource, and why."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from doctor.model.findings import Fix, Risk
 from doctor.model.plan import Action, Certainty, Harm, Reason
@@ -34,6 +34,10 @@ class Decision:
 
 def advice_of(*texts: str | None) -> tuple[Fix, ...]:
     return tuple(Fix(text, risk=Risk.CHANGES) for text in texts if text)
+
+
+def doubted(decision: Decision, why: str) -> Decision:
+    return replace(decision, certainty=Certainty.MAY, reasons=(*decision.reasons, Reason(why)))
 
 
 def refused(decision: Decision, why: str, *advice: str) -> Decision:

@@ -42,6 +42,13 @@ def _of_the_type(node: ResourceNode, decision: Decision) -> tuple[Harm, ...]:
     return tuple(dict.fromkeys(harm for harm in found if harm))
 
 
+def harms_put_off(node: ResourceNode, decision: Decision, until: str) -> tuple[Harm, ...]:
+    """Those of a change that is refused for now. Whoever clears the way must have been told."""
+    return tuple(
+        Harm(h.kind, f"once {until}, {h.text}", Certainty.MAY) for h in harms_of(node, decision)
+    )
+
+
 def is_retained(node: ResourceNode) -> bool:
     """The old object outlives the stack's hold on it. Only the old policy counts."""
     parent = node.level.parent
