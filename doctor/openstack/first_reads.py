@@ -13,12 +13,15 @@ from doctor.model.cloud import UUID, CloudReader, beside
 from doctor.model.errors import Unreadable
 from doctor.model.snapshot import Resource
 from doctor.openstack.catalogue import SERVER
-from doctor.openstack.heat import Address, Heat, read_resource
+from doctor.openstack.heat import Address, Heat, read_resource, read_stack
+from doctor.openstack.projects import OneProject
+from doctor.openstack.running import running_flavors
 from doctor.openstack.servers import live_server
 
 FirstReads = Callable[[CloudReader, Address], None]
 RETRIED = ("CREATE_FAILED", "UPDATE_FAILED")
 _SERVERS_AHEAD = 2
+_NO_HOST = "No valid host"
 
 
 def for_diagnosis(cloud: CloudReader, stack: Address) -> None:
@@ -26,12 +29,20 @@ def for_diagnosis(cloud: CloudReader, stack: Address) -> None:
 
 
 def for_diagnosis_with_retry(cloud: CloudReader, stack: Address) -> None:
-    """Also sends for the failed servers that a retry's plan asks about, and does not wait."""
+    """Also sends for the slowest answers that a failed stack will need, and does not wait."""
     for_diagnosis(cloud, stack)
     with suppress(Unreadable, LookupError, TypeError, AttributeError):
-        if Heat(cloud).show(stack)["stack_status"] in RETRIED:
-            rows = list(map(read_resource, Heat(cloud).resources(stack)))
-            Thread(target=for_failed_servers, args=(cloud, rows), daemon=True).start()
+        shown = read_stack(Heat(cloud).show(stack))
+        if shown.status not in RETRIED:
+            return
+        rows = list(map(read_resource, Heat(cloud).resources(stack)))
+        reads: list[Callable[[], object]] = [partial(for_failed_servers, cloud, rows)]
+        if not shown.parent_id:
+            reads.append(partial(Heat(cloud).resource_tree, stack))
+        if _NO_HOST in shown.reason:
+            project = OneProject(cloud, shown.project_id or cloud.project_id)
+            reads.append(partial(running_flavors, project))
+        Thread(target=beside, args=(cloud, lambda: None, *reads), daemon=True).start()
 
 
 def for_failed_servers(cloud: CloudReader, rows: Iterable[Resource]) -> None:

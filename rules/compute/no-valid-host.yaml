@@ -212,7 +212,7 @@ evidence:
     text: "the largest that runs in the project is {{ build.largest }}: {{ build.largest_size }}"
   - source: Nova
     when: {build.alike: {gt: 0}}
-    text: "the project runs {{ build.alike | plural('server') }} of this flavor already"
+    text: "the project runs {{ 'at least ' if build.more_alike is defined else '' }}{{ build.alike | plural('server') }} of this flavor already"
   - source: Nova
     text: "server group {{ build.group }}: {{ build.policy }}, with members on {{ build.group_hosts | plural('host') }}"
   - source: Nova

@@ -9,9 +9,10 @@ from doctor.model.cloud import Listing, Service
 from doctor.model.errors import Missing
 from doctor.model.words import plural
 from doctor.openstack.catalogue import SERVER
+from doctor.openstack.projects import first_page, is_foreign
+from doctor.openstack.running import list_flavors
 from doctor.openstack.servers import EMBEDS_FLAVOR, LISTS_EXTRA_SPECS
 from doctor.probes._choices import named, values_under
-from doctor.probes._projects import first_page, is_foreign
 from doctor.probes.context import ProbeContext
 
 KEEPS_ACTIONS_OF_DELETED_SERVERS = "2.21"
@@ -66,11 +67,6 @@ def strict_group(context: ProbeContext, properties: Json) -> StrictGroup:
 
 def first_value(properties: Json, keys: tuple[str, ...]) -> str | None:
     return next(values_under(properties, keys), None)
-
-
-def list_flavors(context: ProbeContext) -> Listing:
-    query = {"is_public": "None"} if is_foreign(context) else None
-    return context.cloud.list(Service.NOVA, "/flavors/detail", "flavors", query, LISTS_EXTRA_SPECS)
 
 
 def is_on_offer(context: ProbeContext, flavor: Json) -> bool:

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from doctor.model import Json
 from doctor.model.cloud import Listing, Service
-from doctor.probes._projects import at_once, if_readable
-from doctor.probes.compute._running import running_flavors, running_servers
+from doctor.openstack.projects import at_once, if_readable
+from doctor.openstack.running import RunningFlavors, list_flavors, running_flavors
 from doctor.probes.compute._servers import (
     FLAVOR_KEYS,
     IMAGE_KEYS,
@@ -19,7 +19,6 @@ from doctor.probes.compute._servers import (
     find_image,
     first_value,
     is_on_offer,
-    list_flavors,
     size_in_words,
     strict_group,
     suits,
@@ -47,6 +46,7 @@ class ServerRequest:
         list[str], "Its extra specs that narrow the hosts, and no running server has"
     ]
     alike: Annotated[int | None, "How many of the project's servers run with this flavor"] = None
+    more_alike: Annotated[bool | None, "Whether they were too many to count, so more may"] = None
     outsized: Annotated[list[str] | None, "Where it is twice any server that runs, worst first"] = (
         None
     )
@@ -77,7 +77,7 @@ def probe(context: ProbeContext) -> ServerRequest | None:
         context,
         lambda: wanted_properties(context),
         lambda: list_flavors(context),
-        lambda: running_servers(context),
+        lambda: running_flavors(context),
         if_readable(lambda: list_zones(context, Service.NOVA)),
         if_readable(
             lambda: find_image(context, first_value(wanted_properties(context), IMAGE_KEYS))
@@ -86,7 +86,7 @@ def probe(context: ProbeContext) -> ServerRequest | None:
     flavor = find_flavor(context, first_value(properties, FLAVOR_KEYS))
     if flavor is None:
         return None
-    in_use = running_flavors(context, flavors, flavor, as_built=bool(_narrowing(flavor)))
+    in_use = running_flavors(context, flavor, as_built=bool(_narrowing(flavor)))
     running = in_use.flavors
     group = if_readable(lambda: strict_group(context, properties))() or StrictGroup()
     offered = [
@@ -98,7 +98,7 @@ def probe(context: ProbeContext) -> ServerRequest | None:
     request = ServerRequest(
         flavor["name"], size_in_words(flavor), sorted(_narrowing(flavor) - specs)
     )
-    request = _against_running(request, flavor, running, properties, whole=in_use.whole)
+    request = _against_running(request, flavor, in_use, properties)
     request = _with_smaller(request, flavor, offered, running)
     request = _with_zone(request, zones, properties) if zones else request
     return replace(
@@ -120,10 +120,12 @@ def _narrowing(flavor: Json) -> set[str]:
 
 
 def _against_running(
-    request: ServerRequest, flavor: Json, running: Sequence[Json], properties: Json, whole: bool
+    request: ServerRequest, flavor: Json, in_use: RunningFlavors, properties: Json
 ) -> ServerRequest:
-    alike = sum(other["name"] == flavor["name"] for other in running)
-    if not running or not whole:
+    running, alike = in_use.flavors, in_use.alike
+    if alike and not in_use.all_counted:
+        request = replace(request, more_alike=True)
+    if not running or not in_use.whole:
         return replace(request, alike=alike or None)
     largest = max(running, key=bulk)
     lead = {

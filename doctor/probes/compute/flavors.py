@@ -2,9 +2,10 @@
 
 from doctor.model import Json
 from doctor.model.cloud import Service
+from doctor.openstack.projects import at_once
+from doctor.openstack.running import list_flavors
 from doctor.probes._choices import Choices, asked_for, choices, named
-from doctor.probes._projects import at_once
-from doctor.probes.compute._servers import FLAVOR_KEYS, is_on_offer, list_flavors
+from doctor.probes.compute._servers import FLAVOR_KEYS, is_on_offer
 from doctor.probes.context import ProbeContext
 from doctor.probes.declaration import finds
 

@@ -6,8 +6,8 @@ from typing import Annotated
 from doctor.hot.spelling import is_id
 from doctor.model import Json
 from doctor.model.cloud import Service
+from doctor.openstack.projects import at_once
 from doctor.probes._choices import Choices, asked_for, choices, named
-from doctor.probes._projects import at_once
 from doctor.probes.compute._servers import IMAGE_KEYS, find_image
 from doctor.probes.context import ProbeContext
 from doctor.probes.declaration import finds

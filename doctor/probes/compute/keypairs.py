@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from doctor.model.cloud import Service
 from doctor.model.errors import Unreadable
+from doctor.openstack.projects import at_once, is_foreign
 from doctor.probes._choices import Choices, asked_for, choices
-from doctor.probes._projects import at_once, is_foreign
 from doctor.probes.context import ProbeContext
 from doctor.probes.declaration import finds
 

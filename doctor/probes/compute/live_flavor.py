@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from doctor.openstack.projects import if_readable
 from doctor.openstack.servers import live_server
-from doctor.probes._projects import if_readable
 from doctor.probes.compute._servers import (
     FLAVOR_KEYS,
     find_flavor,

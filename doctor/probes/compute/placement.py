@@ -7,14 +7,14 @@ from typing import Annotated
 from doctor.model import Json
 from doctor.model.cloud import Service
 from doctor.model.errors import Unreadable
-from doctor.probes._projects import at_once, if_readable
+from doctor.openstack.projects import at_once, if_readable
+from doctor.openstack.running import list_flavors
 from doctor.probes.compute._servers import (
     FLAVOR_KEYS,
     ZONE_KEYS,
     boots_from_volume,
     find_flavor,
     first_value,
-    list_flavors,
     megabytes,
     strict_group,
 )

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from doctor.model import Json
 from doctor.model.cloud import Service
+from doctor.openstack.projects import at_once, if_readable
 from doctor.openstack.servers import live_server
-from doctor.probes._projects import at_once, if_readable
 from doctor.probes.compute._servers import (
     KEEPS_ACTIONS_OF_DELETED_SERVERS,
     SHOWS_STEPS_TO_MEMBERS,

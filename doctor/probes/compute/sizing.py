@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from doctor.probes._projects import at_once
+from doctor.openstack.projects import at_once
+from doctor.openstack.running import list_flavors
 from doctor.probes.compute._servers import (
     FLAVOR_KEYS,
     IMAGE_KEYS,
@@ -13,7 +14,6 @@ from doctor.probes.compute._servers import (
     find_image,
     first_value,
     is_on_offer,
-    list_flavors,
     megabytes,
     size_in_words,
     suits,

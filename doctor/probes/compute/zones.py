@@ -1,8 +1,8 @@
 """The availability zones of the service that refused, against the one that was asked for."""
 
 from doctor.model.cloud import Listing, Service
+from doctor.openstack.projects import at_once
 from doctor.probes._choices import Choices, asked_for, choices
-from doctor.probes._projects import at_once
 from doctor.probes.compute._servers import ZONE_KEYS
 from doctor.probes.context import ProbeContext
 from doctor.probes.declaration import finds

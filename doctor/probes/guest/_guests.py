@@ -11,7 +11,7 @@ from doctor.messages.guest_output import ConsoleLog, read_console
 from doctor.model import Json
 from doctor.model.cloud import Service
 from doctor.model.errors import Missing, Unreadable
-from doctor.probes._projects import first_page
+from doctor.openstack.projects import first_page
 from doctor.probes.context import ProbeContext
 from doctor.probes.guest._signal_paths import signal_paths
 from doctor.probes.heat._nested import Member, member_with_id

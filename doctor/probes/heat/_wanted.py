@@ -1,7 +1,7 @@
 """The properties that an operation asked for. The events of an update hold those from before it."""
 
 from doctor.model import Json
-from doctor.probes._projects import at_once
+from doctor.openstack.projects import at_once
 from doctor.probes.context import ProbeContext
 from doctor.probes.heat import place
 

@@ -7,7 +7,7 @@ from doctor.model import Json
 from doctor.model.errors import Missing
 from doctor.openstack.catalogue import SERVER
 from doctor.openstack.ports import PortRole, role_of
-from doctor.probes._projects import if_readable
+from doctor.openstack.projects import if_readable
 from doctor.probes.context import ProbeContext
 from doctor.probes.declaration import finds
 from doctor.probes.load_balancer import _octavia as octavia

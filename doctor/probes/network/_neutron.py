@@ -12,7 +12,7 @@ from doctor.model.errors import Missing, Unreadable
 from doctor.model.times import parse_time
 from doctor.openstack.catalogue import ALL_KINDS, as_a_name
 from doctor.openstack.ports import PORT_FIELDS, PortRole, balancer_of, role_of
-from doctor.probes._projects import at_once
+from doctor.openstack.projects import at_once
 from doctor.probes.context import ProbeContext
 
 SUBNET_KEYS = ("subnet", "subnet_id", "vip_subnet", "floating_subnet")

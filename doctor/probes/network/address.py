@@ -11,8 +11,8 @@ from doctor.model.errors import Unreadable
 from doctor.model.times import parse_time
 from doctor.openstack.addresses import free_address
 from doctor.openstack.ports import PortRole, role_of
+from doctor.openstack.projects import at_once
 from doctor.probes._owners import in_any_stack, in_snapshot
-from doctor.probes._projects import at_once
 from doctor.probes.context import ProbeContext
 from doctor.probes.declaration import finds
 from doctor.probes.network import _neutron as neutron

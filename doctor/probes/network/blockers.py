@@ -21,9 +21,9 @@ from doctor.openstack.catalogue import (
     VOLUME,
 )
 from doctor.openstack.ports import PortRole, balancer_of, role_of, serves_a_balancer
+from doctor.openstack.projects import at_once
 from doctor.openstack.users import GATEWAY_TYPE, LiveObjects, ObjectUse, ObjectUser, use_of
 from doctor.probes._owners import Ownership, in_any_stack, in_snapshot, retained_among
-from doctor.probes._projects import at_once
 from doctor.probes.context import ProbeContext
 from doctor.probes.declaration import finds
 from doctor.probes.network import _neutron as neutron

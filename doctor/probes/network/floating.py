@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from doctor.openstack.projects import at_once
 from doctor.probes._owners import in_any_stack
-from doctor.probes._projects import at_once
 from doctor.probes.context import ProbeContext
 from doctor.probes.declaration import finds
 from doctor.probes.network import _neutron as neutron

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from doctor.model.errors import Unreadable
+from doctor.openstack.projects import at_once
 from doctor.openstack.security_rules import (
     DEFAULT_RULES,
     SecurityRule,
@@ -12,7 +13,6 @@ from doctor.openstack.security_rules import (
     rule_from_neutron,
 )
 from doctor.probes._owners import OwningResource, in_any_stack
-from doctor.probes._projects import at_once
 from doctor.probes.context import ProbeContext
 from doctor.probes.declaration import finds
 from doctor.probes.network import _neutron as neutron

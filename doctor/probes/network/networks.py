@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
+from doctor.openstack.projects import at_once
 from doctor.probes._choices import Choices, asked_for, choices, named
-from doctor.probes._projects import at_once
 from doctor.probes.context import ProbeContext
 from doctor.probes.declaration import finds
 from doctor.probes.network._neutron import list_usable, name_of

@@ -10,8 +10,8 @@ from typing import Annotated
 from doctor.model import Json
 from doctor.model.errors import Unreadable
 from doctor.openstack.ports import PortRole, role_of
+from doctor.openstack.projects import at_once
 from doctor.probes._owners import Ownership, in_this_stack
-from doctor.probes._projects import at_once
 from doctor.probes.context import ProbeContext
 from doctor.probes.declaration import finds
 from doctor.probes.network import _neutron as neutron

@@ -5,8 +5,8 @@ from dataclasses import replace
 from doctor.hot.spelling import is_id
 from doctor.model import Json
 from doctor.model.cloud import Service
+from doctor.openstack.projects import at_once
 from doctor.probes._choices import Choices, asked_for, choices, named
-from doctor.probes._projects import at_once
 from doctor.probes.context import ProbeContext
 from doctor.probes.declaration import finds
 from doctor.probes.network._neutron import is_foreign

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from doctor.model import Json
+from doctor.openstack.projects import at_once
 from doctor.probes._choices import named, values_under
-from doctor.probes._projects import at_once
 from doctor.probes.context import ProbeContext
 from doctor.probes.declaration import finds
 from doctor.probes.network._neutron import SUBNET_KEYS, list_usable, short_name, show

@@ -15,10 +15,10 @@ from doctor.model.cloud import Service
 from doctor.openstack.behaviour import behaviour_named
 from doctor.openstack.catalogue import SERVER, api_of, kind_made_by
 from doctor.openstack.heat import linked
+from doctor.openstack.projects import if_readable
 from doctor.openstack.quota import Quota, flavor_name, needed_by, quota_named
 from doctor.openstack.rows import rows_of
 from doctor.openstack.templates import Undefined
-from doctor.probes._projects import if_readable
 from doctor.probes.compute._servers import find_flavor, is_server
 from doctor.probes.context import ProbeContext
 

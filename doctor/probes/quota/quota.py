@@ -8,10 +8,10 @@ from typing import Annotated
 
 from doctor.model import Json
 from doctor.openstack.catalogue import SERVER, kind_holding
+from doctor.openstack.projects import at_once, first_page, if_readable
 from doctor.openstack.quota import Quota, Usage, held_by, read_usage
 from doctor.openstack.servers import EMBEDS_FLAVOR
 from doctor.probes._owners import in_any_stack
-from doctor.probes._projects import at_once, first_page, if_readable
 from doctor.probes.context import ProbeContext
 from doctor.probes.declaration import finds
 from doctor.probes.quota._needs import pending_needs, read_refusal

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from doctor.hot.spelling import is_id
 from doctor.model.times import parse_time
+from doctor.openstack.projects import at_once, if_readable
 from doctor.openstack.servers import live_server
 from doctor.probes._choices import values_under
-from doctor.probes._projects import at_once, if_readable
 from doctor.probes.compute._servers import server_in_trouble
 from doctor.probes.context import ProbeContext
 from doctor.probes.declaration import finds

@@ -7,7 +7,7 @@ from typing import Annotated
 from doctor.model import Json
 from doctor.model.cloud import Service
 from doctor.model.errors import Unreadable
-from doctor.probes._projects import at_once
+from doctor.openstack.projects import at_once
 from doctor.probes.context import ProbeContext
 from doctor.probes.declaration import finds
 from doctor.probes.storage.volume import show_volume, size_asked, volume_in_trouble

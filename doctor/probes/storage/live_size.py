@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from doctor.probes._projects import if_readable
+from doctor.openstack.projects import if_readable
 from doctor.probes.context import ProbeContext
 from doctor.probes.declaration import finds
 from doctor.probes.storage.volume import show_volume, size_asked, volume_in_trouble

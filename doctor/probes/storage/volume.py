@@ -7,8 +7,8 @@ from doctor.hot.spelling import is_id
 from doctor.model import Json
 from doctor.model.cloud import Service
 from doctor.model.errors import Missing
+from doctor.openstack.projects import at_once, first_page, if_readable
 from doctor.probes._choices import values_under
-from doctor.probes._projects import at_once, first_page, if_readable
 from doctor.probes.context import ProbeContext
 from doctor.probes.declaration import finds
 from doctor.probes.heat._wanted import wanted_properties

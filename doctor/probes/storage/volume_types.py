@@ -2,8 +2,8 @@
 
 from doctor.model import Json
 from doctor.model.cloud import Service
+from doctor.openstack.projects import at_once, is_foreign
 from doctor.probes._choices import Choices, asked_for, choices, named
-from doctor.probes._projects import at_once, is_foreign
 from doctor.probes.context import ProbeContext
 from doctor.probes.declaration import finds
 
