@@ -23,6 +23,7 @@ from doctor.render.json import DiagnosisResult, FindingResult, PlanResult, Reach
 if TYPE_CHECKING:
     from doctor.app.check import Checked
     from doctor.model.report import Report
+    from doctor.rulebook.knowledge import Knowledge
 
 __all__ = [
     "BadInput", "CannotTell", "CloudChoice", "DiagnosisResult", "DoctorError", "FindingResult",
@@ -49,7 +50,6 @@ def diagnose(
     """Says why a live stack is failed, stuck or broken."""
     from doctor.app.opening import open_logs, open_stack, quiet
     from doctor.openstack.first_reads import for_diagnosis, for_diagnosis_with_retry
-    from doctor.rulebook.knowledge import load_knowledge
 
     if follow and operation:
         raise BadInput("--follow watches the latest operation, so it cannot go with --operation.")
@@ -57,7 +57,8 @@ def diagnose(
         raise BadInput("--logs reads what has been written, so it cannot go with --follow.")
     if operation is not None and operation < 1:
         raise BadInput("Operations count from 1.")
-    knowledge, say = load_knowledge(settings), progress or quiet
+    # A mistake in a team's rules is named before the login. Ours load while the cloud answers.
+    knowledge, say = _knowledge(settings) if settings.rule_folders else None, progress or quiet
     opened = open_logs([*map(Path, several(logs))], say)
     later = ("doctor.app.muting", "doctor.app.diagnose")
     first = None if follow else for_diagnosis if operation else for_diagnosis_with_retry
@@ -66,6 +67,7 @@ def diagnose(
     from doctor.app.muting import mute_live
     from doctor.app.naming import saying_how_found, with_project_name
 
+    knowledge = knowledge or _knowledge(settings)
     if follow:
         from doctor.app.follow import follow as follow_stack
 
@@ -87,13 +89,12 @@ def triage(
 ) -> DiagnosisResult[Diagnosis]:
     """Diagnoses pasted output, logs or a bundle, from files or as text. It needs no cloud."""
     from doctor.app.triage import triage_paths, triage_text
-    from doctor.rulebook.knowledge import load_knowledge
 
     if paths and text is None:
         say = progress or (lambda _: None)
-        diagnosis = triage_paths([*map(Path, paths)], load_knowledge(settings), stack, say)
+        diagnosis = triage_paths([*map(Path, paths)], _knowledge(settings), stack, say)
     elif not paths and text and text.strip():
-        diagnosis = triage_text(text, load_knowledge(settings), stack=stack)
+        diagnosis = triage_text(text, _knowledge(settings), stack=stack)
     else:
         raise BadInput("Give either a file or some text.")
     return DiagnosisResult(mute(diagnosis, settings.mutes))
@@ -209,9 +210,8 @@ def reach(
     from doctor.app.opening import open_stack, quiet
     from doctor.openstack.first_reads import for_reach
     from doctor.reach.question import traffic_of
-    from doctor.rulebook.knowledge import load_knowledge
 
-    traffic, knowledge = traffic_of(protocol, port), load_knowledge(settings)
+    traffic, knowledge = traffic_of(protocol, port), _knowledge(settings)
     say = progress or quiet
     later = ("doctor.app.muting", "doctor.app.reach")
     reader, chosen = open_stack(
@@ -253,7 +253,6 @@ def report(
     from doctor.app.report import run_report
     from doctor.model.report import FleetScope
     from doctor.report.readers import narrowed_to
-    from doctor.rulebook.knowledge import load_knowledge
 
     def published(finished: "Report") -> ReportResult:
         result = ReportResult(narrowed_to(Owner(owner), finished) if owner else finished)
@@ -275,7 +274,7 @@ def report(
         [_choice(cloud) for cloud in several(clouds)] or [CloudChoice()],
         FleetScope(all_projects, named, *tagged, all_visible, allow_empty),
         Limits(timeout, concurrency, rate or None, deadline.total_seconds()),
-        load_knowledge(settings),
+        _knowledge(settings),
         Path(state) if state else None,
         published,
         progress or quiet,
@@ -313,6 +312,12 @@ def exit_code(result: DiagnosisResult[Any] | ReportResult, fail_on: str = "any")
         return exit_codes.exit_code_of_report(result.model, FailOn(fail_on))
     diagnosis = getattr(result.model, "diagnosis", result.model)
     return exit_codes.exit_code(diagnosis, FailOn(fail_on), isinstance(result, PlanResult))
+
+
+def _knowledge(settings: Settings) -> "Knowledge":
+    from doctor.rulebook.knowledge import load_knowledge
+
+    return load_knowledge(settings)
 
 
 def _choice(cloud: str | CloudChoice | None) -> CloudChoice:
