@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from string import whitespace
 
 from doctor.app.logs import diagnose_logged, with_logs
 from doctor.diagnosis.judge import judge
@@ -24,6 +25,8 @@ from doctor.rulebook.search import search_rules
 from doctor.secrets.redaction import printable, redact
 
 _WORD = re.compile(r"(?<![\\a-z])[a-z]{2,}|(?<= )a(?= )")
+# A list of a long text's words would take ten times its memory.
+_UNSPACED = str.maketrans("", "", whitespace)
 _CLOSEST, _CLOSE_ENOUGH = 3, 6.0
 _MOST_SEARCHED = 4000
 _MOST_SKIPPED = 10
@@ -103,7 +106,7 @@ def triage_text(
 def _triage_ticket(ticket: Ticket, knowledge: Knowledge, logs: Logs | None = None) -> Diagnosis:
     whole, newest = ticket.whole, ticket.newest
     case = _read(whole, knowledge, ticket.stack)
-    if not ticket.stack and newest.split() != printable(whole).split():
+    if not ticket.stack and newest.translate(_UNSPACED) != printable(whole).translate(_UNSPACED):
         own = _read(newest, knowledge)
         own = replace(own, snapshot=replace(own.snapshot, manager=case.snapshot.manager))
         diagnosis = _diagnose(own, newest, knowledge, logs)

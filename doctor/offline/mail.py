@@ -71,6 +71,6 @@ def newest_message(text: str) -> str:
     text = printable(text)
     if history := _HISTORY.search(text, 1):
         text = text[: history.start()]
-    if quote := _ATTRIBUTION.search(text):
+    if "\n>" in text and (quote := _ATTRIBUTION.search(text)):
         return text[: quote.start()] + _QUOTED.sub("", text[quote.end() - 1 :])
     return text
