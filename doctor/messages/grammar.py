@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
 
 from doctor.messages.names import is_said
@@ -60,6 +61,7 @@ class PeeledReason:
     action: str | None = None
 
 
+@lru_cache(maxsize=8192)  # Each reason is read again for its event, its row and its secrets.
 def peel(reason: str) -> PeeledReason:
     """The innermost message of a reason, with the exception, path and action that wrapped it."""
     text = reason.strip()
@@ -102,6 +104,7 @@ def is_cancel(message: str) -> bool:
     return is_knock_on(message) and is_said(_CANCELLED, message)
 
 
+@lru_cache(maxsize=256)
 def says_missing(message: str) -> bool:
     """Whether something could not be found. It does not say which of the things that it names."""
     return is_said(_MISSING, message)

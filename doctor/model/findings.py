@@ -4,6 +4,7 @@ import shlex
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from functools import cached_property
 from typing import Literal
 
 
@@ -21,7 +22,7 @@ class Verdict(StrEnum):
 
 
 class _Ranked(StrEnum):
-    @property
+    @cached_property
     def rank(self) -> int:
         """0 for the strongest member."""
         return list(type(self)).index(self)

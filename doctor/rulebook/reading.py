@@ -126,7 +126,7 @@ def read_incident(
         for probe in match.rule.probes
         if probe in facts and (why := facts[probe].unknown_because)
     )
-    for cause in match.rule.causes:
+    for cause in (each for each in match.rule.causes if each.needs <= values.keys()):
         outcome = evaluate(cause.when, values)
         if outcome.holds:
             values |= outcome.captures

@@ -83,6 +83,8 @@ class Cause:
     update_with: tuple[str, ...] = ()
     replies: tuple[str, ...] = ()
     """Summaries for the stack's owner, which are tried before the others."""
+    needs: frozenset[str] = frozenset()
+    """The facts without which `when` cannot hold."""
 
     @classmethod
     def read(cls, data: Json, rule: Json) -> "Cause":
@@ -103,7 +105,14 @@ class Cause:
             recovery=Recovery(given.get("recovery", usual_recovery)),
             update_with=listed(given.get("update_with")),
             replies=listed(data.get("reply")),
+            needs=_needed_by(data.get("when", {})),
         )
+
+
+def _needed_by(when: Json) -> frozenset[str]:
+    own = fact_names().intersection(key.partition(".")[0] for key in when)
+    by_each_choice = [*map(_needed_by, when.get("any", ()))] or [frozenset()]
+    return own.union(*map(_needed_by, when.get("all", ())), frozenset.intersection(*by_each_choice))
 
 
 @dataclass(frozen=True, eq=False)

@@ -50,7 +50,7 @@ def _redacted(text: str) -> str:
 
 
 # Statuses, types and reasons come again in every row and event.
-_redacted_again = lru_cache(maxsize=1024)(_redacted)
+_redacted_again = lru_cache(maxsize=8192)(_redacted)
 
 
 def lowered(text: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cache
 
 from doctor.diagnosis.incidents.drift import drift
 from doctor.diagnosis.incidents.failures import lasting_failures, root_failures
@@ -132,7 +133,5 @@ def with_names(incidents: Iterable[Incident], snapshot: Snapshot) -> list[Incide
     # A paste names a resource by its dotted path.
     names = {name for path in filter(None, paths) for name in (path, *path.split(".")) if name}
     known = KnownNames(names)
-    return [
-        replace(each, names=known.within((each.message, *each.other_attempts)))
-        for each in incidents
-    ]
+    within = cache(known.within)
+    return [replace(each, names=within((each.message, *each.other_attempts))) for each in incidents]

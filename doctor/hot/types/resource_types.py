@@ -6,7 +6,7 @@ The types are a snapshot of one release, which a cloud's own schemas may overlay
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -149,10 +149,15 @@ def canonical_type(name: str, extra: Mapping[str, str]) -> str:
     seen = set()
     while name not in seen:
         seen.add(name)
-        name = _translate(name, extra) or _translate(name, built_in_aliases()) or name
+        name = _translate(name, extra) or _built_in_target(name) or name
         if len(seen) > len(extra) + len(built_in_aliases()):
             break  # A wildcard that maps onto itself grows the name for ever.
     return name
+
+
+@lru_cache(maxsize=1024)
+def _built_in_target(name: str) -> str | None:
+    return _translate(name, built_in_aliases())
 
 
 def _translate(name: str, aliases: Mapping[str, str]) -> str | None:
