@@ -95,6 +95,7 @@ def test_only_the_command_raises_the_recursion_limit(tmp_path):
         api.check(path)
 
 
+@pytest.mark.slow
 def test_the_process_is_left_as_it_was(tmp_path):
     """In a process of its own, as the command line has changed this one's loggers."""
     done = subprocess.run(

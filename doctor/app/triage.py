@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from string import whitespace
 
@@ -21,6 +22,7 @@ from doctor.offline.ticket import Ticket, add_logs_as_text, sort_into
 from doctor.offline.walk import Walk
 from doctor.openstack.rows import with_canonical_types
 from doctor.rulebook.knowledge import Knowledge
+from doctor.rulebook.rule import Rule
 from doctor.rulebook.search import search_rules
 from doctor.secrets.redaction import printable, redact
 
@@ -117,7 +119,7 @@ def _triage_ticket(ticket: Ticket, knowledge: Knowledge, logs: Logs | None = Non
 
 
 def _read(text: str, knowledge: Knowledge, stack: str | None = None) -> Case:
-    return _canonical(read_paste(text, _vocabulary(knowledge), stack), knowledge)
+    return _canonical(read_paste(text, _vocabulary(tuple(knowledge.rules)), stack), knowledge)
 
 
 def _diagnose(case: Case, text: str, knowledge: Knowledge, logs: Logs | None) -> Diagnosis:
@@ -161,7 +163,8 @@ def _judge_bundle(case: Case, knowledge: Knowledge, name: str) -> Diagnosis:
         ) from error
 
 
-def _vocabulary(knowledge: Knowledge) -> set[str]:
+@lru_cache(maxsize=1)
+def _vocabulary(rules: tuple[Rule, ...]) -> set[str]:
     """The words that the rules look for, which a wrapped line must not leave broken."""
-    patterns = (pattern for rule in knowledge.rules for pattern in rule.patterns)
+    patterns = (pattern for rule in rules for pattern in rule.patterns)
     return set(_WORD.findall(" ".join(text for each in patterns for text in each.messages).lower()))

@@ -146,6 +146,7 @@ def test_other_ways_to_save_a_file(doctor, write, encoding, newline, expected):
     assert expected in doctor(path)[1]
 
 
+@pytest.mark.slow
 def test_offline_it_never_loads_the_sdk(write):
     path = write("main.yaml", WRONG % "")
     script = f"import sys, doctor.cli.dispatch as m; m.run(['check', '{path}']); print('openstack' in sys.modules)"

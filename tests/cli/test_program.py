@@ -21,6 +21,7 @@ def test_version():
     assert output(PROGRAM, "--version") == f"stack-doctor {__version__}\n"
 
 
+@pytest.mark.slow
 def test_the_sdks_services_load_only_for_code_that_asks_for_a_connection():
     script = """
 import os, sys
@@ -45,6 +46,8 @@ from doctor.cli.main import main
 
 def look(code, leave=os._exit):
     import oslo_utils.strutils
+    from prometheus_client import Gauge
+    assert Gauge.__name__ == "Gauge"
     print(oslo_utils.strutils.mask_password("password=hunter2"))
     leave(0)
 
@@ -63,6 +66,7 @@ def test_the_shell_completes_commands_and_their_flags():
     assert completions("stack-doctor shop --fo") == ["--format", "--follow"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "stream", "code"),
     [("rules list", "stdout", 0), ("--help", "stdout", 0), ("triage nowhere.txt", "stderr", 2)],
@@ -76,6 +80,7 @@ def test_a_closed_pipe_ends_cleanly(arguments, stream, code):
     assert (done.returncode, done.stdout or done.stderr or b"") == (code, b"")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "code", "said"),
     [

@@ -38,9 +38,8 @@ def log(*middle):
     return "\n".join([*noise(0, 100), *middle, ending])
 
 
-@pytest.mark.parametrize(
-    "kind", ["amqp", *(pytest.param(kind, marks=pytest.mark.slow) for kind in ("tls", "sql"))]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", ["amqp", "tls", "sql"])
 def test_warnings_do_not_crowd_out_a_failure(kind):
     diagnosis = answer(log(failure(200, "shop"), *noise(300, 5000, kind)))
     assert (diagnosis.verdict, diagnosis.stack.name) == ("failed", "shop")
@@ -63,6 +62,7 @@ def test_a_resources_traceback_is_enough():
     assert (diagnosis.verdict, diagnosis.findings[0].rule) == ("failed", "no-valid-host")
 
 
+@pytest.mark.slow
 def test_failures_that_were_mended_neither_crowd_it_out_nor_stand_in_for_it():
     lines = [failure(200, "shop")]
     for n in range(120):

@@ -66,6 +66,7 @@ def test_standard_input_and_exit_codes(monkeypatch, capsys):
     ]
 
 
+@pytest.mark.slow
 def test_triage_never_imports_the_sdk():
     code = (
         "import sys; from doctor.cli.dispatch import run; run(['triage', '-']);"

@@ -32,6 +32,7 @@ def test_pasted_output_gives_the_live_rule_or_claims_no_more_than_it_shows(name)
     assert {form: trip.fault(*form)[1] for form in some} == dict.fromkeys(some)
 
 
+@pytest.mark.slow
 def test_every_form_that_has_reasons_gives_the_rule_of_a_nested_failure():
     trip = trip_of("router-missing-in-a-child")
 

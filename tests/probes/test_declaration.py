@@ -3,6 +3,7 @@
 import logging
 from dataclasses import dataclass, make_dataclass
 from typing import Annotated
+from unittest import TestCase
 
 import pytest
 
@@ -47,18 +48,19 @@ def test_every_probe_returns_a_dataclass_so_that_mypy_knows_its_keys():
     assert [name for name in probe_modules() if not probe_for(name).fields] == []
 
 
-def test_a_broken_probe_is_owned_up_to_and_debug_shows_where_but_not_the_answer(caplog):
+def test_a_broken_probe_is_owned_up_to_and_debug_shows_where_but_not_the_answer():
     cloud = cloud_with({ACTIONS: {"instanceActions": [{"verb": "a-private-word"}]}})
     incident = Incident(
         Kind.FAILED, path=ResourcePath("db"), type="OS::Nova::Server", physical_id="x1"
     )
     case = Case(Snapshot((Stack("shop", "s1"),)))
-    with caplog.at_level(logging.DEBUG, "doctor.probes"):
+    with TestCase().assertLogs("doctor.probes", logging.DEBUG) as logged:
         facts = gather(cloud, case, [Question("deletion", incident, {})]).facts
     assert "our probe broke" in facts[incident.key]["deletion"].unknown_because
-    assert "the probe deletion raised KeyError" in caplog.text
-    assert 'deletion.py", line ' in caplog.text
-    assert "a-private-word" not in caplog.text
+    text = "\n".join(logged.output)
+    assert "the probe deletion raised KeyError" in text
+    assert 'deletion.py", line ' in text
+    assert "a-private-word" not in text
 
 
 def test_a_canned_test_says_which_answer_it_lacks():

@@ -148,6 +148,7 @@ def test_the_walk_agrees_with_a_simulated_packet():
     assert min(map(outcomes.count, ("open", "blocked"))) > 30
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", [OUTSIDER, "here"])
 def test_the_printed_commands_open_the_path_and_admit_no_one_else(source):
     mended = 0

@@ -59,6 +59,7 @@ def second_night(fleet, tmp_path_factory):
     return output
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", ["text", "markdown", "html"])
 def test_the_order_is_news_then_action_then_quota_then_gaps(second_night, form):
     text = second_night(form)

@@ -45,6 +45,7 @@ def is_long_list(request):
     return path.endswith(("/detail", "/ports")) and "device_id=" not in query
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", ["error", "timeout"])
 def test_when_the_lists_fail_each_object_is_asked_for(cloud, report, fault):
     cloud.add("fine")
@@ -116,6 +117,7 @@ def test_a_stack_that_is_mended_meanwhile_is_not_judged_by_an_old_list(cloud, re
     assert report("--concurrency", "1").verdicts["web"] == "healthy"
 
 
+@pytest.mark.slow
 def test_the_rate_is_bounded(cloud, report):
     for number in range(6):
         cloud.add(f"web-{number}")
@@ -134,6 +136,7 @@ def test_a_failed_stack_that_cannot_be_read_is_still_failed(cloud, report):
     assert "Failed, for a cause that we could not read web" in result.words
 
 
+@pytest.mark.slow
 def test_the_deadline_leaves_a_report_of_what_was_read(cloud, report):
     cloud.add("a-slow-one")
     cloud.add("broken").fail()
@@ -146,6 +149,7 @@ def test_the_deadline_leaves_a_report_of_what_was_read(cloud, report):
     assert "deadline" in result.json["not_checked"][0]["why"]
 
 
+@pytest.mark.slow
 def test_a_429_is_waited_out(cloud, report):
     cloud.add("web")
     times = []
@@ -188,6 +192,7 @@ def test_a_failed_stack_holds_only_what_still_exists(cloud, report):
     assert fine["held_quota"] == {}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options", [(), ("--ignore", "ignore.yaml"), ("--owner", "project-owner")], ids=" ".join
 )

@@ -66,6 +66,7 @@ def test_a_run_gives_up_on_a_lock_at_its_deadline(cloud, report):
     assert "Another report" in result.err
 
 
+@pytest.mark.slow
 def test_a_second_run_waits_and_a_kill_loses_nothing(cloud, report):
     cloud.add("old").fail()
     report(*STATE)

@@ -1,6 +1,7 @@
 import pytest
 
 from doctor.rulebook.conditions import evaluate
+from doctor.rulebook.rule import Cause
 from doctor.rulebook.wording import word_fixes
 
 KNOWN = {"state": {"hook": "pre-create", "waited_seconds": 90, "object": ["a", "b"]}}
@@ -25,6 +26,20 @@ TRUE, FALSE, UNKNOWN = {"state.hook": "pre-create"}, {"state.hook": "x"}, {"dele
 )
 def test_unknown_is_neither_true_nor_false(when, holds):
     assert evaluate(when, KNOWN).holds is holds
+
+
+@pytest.mark.parametrize(
+    ("when", "needs"),
+    [
+        (UNKNOWN | {"message": "x"}, {"deletion"}),
+        ({"all": [UNKNOWN, {"build.alike": 0}]}, {"deletion", "build"}),
+        ({"any": [UNKNOWN, {"all": [UNKNOWN, {"build.alike": 0}]}]}, {"deletion"}),
+        ({"any": [UNKNOWN, {"build.alike": 0}]}, set()),
+        ({"not": {"all": [FALSE, UNKNOWN]}}, set()),
+    ],
+)
+def test_a_cause_needs_only_the_facts_that_it_cannot_hold_without(when, needs):
+    assert Cause.read({"when": when, "summary": "x"}, {"owner": "project-owner"}).needs == needs
 
 
 def test_a_regex_quotes_only_the_line_that_it_found():

@@ -101,6 +101,7 @@ def places(data, at=()):
 ODD = [None, 3, True, "", "{{", "(", [], [[]], {}, {1: 2}, {"not": {}}, {"all": []}, ["x", 1]]
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=120, deadline=None)
 @given(st.sampled_from(list(places(yaml.safe_load(RULE)))[1:]), st.sampled_from(ODD))
 def test_any_damaged_rule_is_refused_or_works(tmp_path_factory, at, value):
