@@ -109,11 +109,10 @@ def _name_problems(at: KeyPath, text: str, names: set[str]) -> Iterator[str]:
         used += [f"state.{keys[2]}"] if keys[1] == "state" else []
     elif re.search(r"\{[{%]", text):
         try:
-            ENVIRONMENT.compile(text)
+            used += meta.find_undeclared_variables(ENVIRONMENT.parse(text))
         except TemplateSyntaxError as error:
             yield f"bad Jinja: {error.message}"
             return
-        used += meta.find_undeclared_variables(ENVIRONMENT.parse(text))
         used += [f"{fact}.{field}" for fact, field in fact_references(text) if fact in fact_names()]
     # The values of a check come from Python, so we cannot know their names.
     for name in used if keys[0] != "checks" else ():

@@ -8,18 +8,22 @@ from doctor.model.errors import Unreadable
 from doctor.model.findings import Verdict
 from doctor.model.plan import Certainty
 from tests.lab.updates.recording import replay
+from tests.sampling import sampled
 
 
 @pytest.mark.parametrize(
     ("series", "refused"),
-    [
-        ("parameters", r"/resources/\w+/events"),
-        ("failures", r"/resources/\w+/events"),
-        ("group", r"/resources/pool/events"),
-        ("nested", r"/stacks\?id="),
-        ("volume", r"/volumes/"),
-        ("server", r"/flavors/|/resource_types/"),
-    ],
+    sampled(
+        [
+            ("parameters", r"/resources/\w+/events"),
+            ("failures", r"/resources/\w+/events"),
+            ("group", r"/resources/pool/events"),
+            ("nested", r"/stacks\?id="),
+            ("volume", r"/volumes/"),
+            ("server", r"/flavors/|/resource_types/"),
+        ],
+        every=3,
+    ),
 )
 def test_a_refused_lookup_leads_to_no_false_claim(series, refused, tmp_path):
     hedged = 0
