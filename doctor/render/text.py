@@ -64,11 +64,13 @@ def write_headline(page: Page, diagnosis: Diagnosis) -> None:
     name = (stack.name or stack.id or "") if stack else ""
     state = diagnosis.earlier or (stack.status if stack else None)
     status = " ".join(filter(None, (state, status_age(diagnosis))))
-    page.line(
-        (f"{name}  " if name else "", "bold"),
-        (f"{status} · " if status else "", ""),
-        (outcome(diagnosis), f"bold {VERDICT_STYLES[diagnosis.verdict]}"),
-    )
+    named, verdict = f"{name}  " if name else "", outcome(diagnosis)
+    style = f"bold {VERDICT_STYLES[diagnosis.verdict]}"
+    if status and len(f"{named}{status} · {verdict}") > page.screen.width:
+        page.line((named, "bold"), (status, ""))
+        page.paragraph(verdict, style)
+    else:
+        page.line((named, "bold"), (f"{status} · " if status else "", ""), (verdict, style))
 
 
 def write_finding(page: Page, finding: Finding) -> None:
