@@ -13,7 +13,7 @@ from doctor.model.cloud import UUID, CloudReader, beside
 from doctor.model.errors import Unreadable
 from doctor.model.snapshot import Resource
 from doctor.openstack.catalogue import SERVER
-from doctor.openstack.heat import Address, Heat, read_resource, read_stack
+from doctor.openstack.heat import STORED, Address, Heat, read_resource, read_stack
 from doctor.openstack.projects import OneProject
 from doctor.openstack.running import running_flavors
 from doctor.openstack.servers import live_server
@@ -52,7 +52,7 @@ def for_failed_servers(cloud: CloudReader, rows: Iterable[Resource]) -> None:
 
 
 def for_plan(cloud: CloudReader, stack: Address) -> None:
-    stored = (partial(Heat.stored, part=part) for part in ("template", "environment", "files"))
+    stored = (partial(Heat.stored, part=part) for part in STORED)
     _at_once(cloud, stack, Heat.resource_tree, Heat.applying_events, *stored)
 
 

@@ -24,6 +24,7 @@ UNLISTED = {"show_nested": "true", "show_hidden": "true"}
 """Adds to a list the stacks that a look-up by name finds, and a plain list leaves out."""
 UNSETTLED = {**UNLISTED, "status": ["FAILED", "IN_PROGRESS"]}
 APPLYING = ("CREATE", "UPDATE", "ROLLBACK", "ADOPT", "RESTORE")
+STORED = ("template", "environment", "files")
 _RECENT = 10
 _ANY_DEPTH = {"nested_depth": 100}  # Heat lowers it to its own limit.
 

@@ -25,6 +25,10 @@ def live_server(cloud: CloudReader, server_id: str) -> Json | None:
         return None
 
 
+def server_group(cloud: CloudReader, group_id: str) -> Json:
+    return part_of(cloud.get(Service.NOVA, f"/os-server-groups/{group_id}"), "server_group")
+
+
 def volumes_attached(server: Json | None) -> Sequence[Json]:
     """The `id` and `delete_on_termination` of each volume of a server that Nova showed."""
     return (server or {}).get("os-extended-volumes:volumes_attached") or ()

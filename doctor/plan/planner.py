@@ -61,7 +61,7 @@ def forecast(
     context, nodes = walk(cloud, deployed, request, types, converge, is_shown=True)
     gaps = dict(context.gaps)
     short, unread = overruns(context, nodes)
-    changes = tuple(_changes(nodes, short, sees_users=True))
+    changes = tuple(_changes(nodes, short, is_shown=True))
     outputs = () if changes else changed_outputs(context)
     notes = tuple(notes_on(context, nodes, changes))
     return Forecast(changes, tuple(gaps), notes, tuple(short), tuple(unread), outputs)
@@ -91,7 +91,7 @@ def walk(
         if deployed.status.endswith("IN_PROGRESS"):
             context.missed("how the operation in progress ends", f"the stack is {deployed.status}")
         nodes = list(_walk(root))
-        _changes(nodes, sees_users=is_shown)  # What the rows ask is fetched in the same round.
+        _changes(nodes, is_shown=is_shown)  # What the rows ask is fetched in the same round.
         if is_shown and lookups.is_waiting:
             overruns_ahead(context, nodes)
         guarded |= carriers(nodes)
@@ -109,19 +109,19 @@ def _walk(level: StackLevel) -> Iterator[ResourceNode]:
 
 
 def _changes(
-    nodes: list[ResourceNode], short: Sequence[Overrun] = (), sees_users: bool = False
+    nodes: list[ResourceNode], short: Sequence[Overrun] = (), is_shown: bool = False
 ) -> list[Change]:
-    rows = list(_rows(nodes, short, sees_users))
+    rows = list(_rows(nodes, short, is_shown))
     _add_volumes_of_servers(rows, volumes_by_id(nodes))
     return [change for _, change in rows]
 
 
-def _rows(nodes: list[ResourceNode], short: Sequence[Overrun], sees_users: bool) -> Iterator[Row]:
+def _rows(nodes: list[ResourceNode], short: Sequence[Overrun], is_shown: bool) -> Iterator[Row]:
     failing = [n for n in nodes if decide(n).action is Action.REFUSE and decide(n).is_sure]
     cause = f"the update fails at {failing[0].label}" if failing else "the quota runs out"
     failing += [node for overrun in short if overrun.is_sure for node in overrun.claims]
     held_up = held_up_by(nodes, failing) if failing else set()
-    in_use = [node for node in nodes if sees_users and outsiders(node)]
+    in_use = [node for node in nodes if is_shown and outsiders(node)]
     for node in nodes:
         decision = _within_quota(node, decide(node), short)
         if node in held_up and decision.action:

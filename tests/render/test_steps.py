@@ -37,6 +37,13 @@ def test_a_terminal():
 """ in render_text(DIAGNOSIS, Screen(80))
 
 
+def test_a_headline_that_is_too_wide_breaks_before_its_verdict():
+    named = replace(PLAIN, stack=replace(PLAIN.stack, name="n" * 50, status="UPDATE_FAILED"))
+    whole = render_text(named, Screen(200)).splitlines()[0]
+    first, second, *_ = render_text(named, Screen(len(whole) - 1)).splitlines()
+    assert f"{first} · {second}" == whole
+
+
 def test_a_reply():
     told = " ".join(render_document("reply", DIAGNOSIS).split())
     assert "1. Clear it. clear a clear b or in the template, drop it. 2. Careful" in told

@@ -14,7 +14,7 @@ from doctor.model import Json
 from doctor.model.cloud import CloudReader
 from doctor.model.errors import Unreadable
 from doctor.model.times import parse_time
-from doctor.openstack.heat import APPLYING, Address, Heat, linked
+from doctor.openstack.heat import APPLYING, STORED, Address, Heat, linked
 from doctor.openstack.templates import stored_documents
 
 UNMADE = ("INIT_COMPLETE", "DELETE_COMPLETE")
@@ -101,10 +101,9 @@ def read_tree(
     Only a new template can need `every_file`, even if the stored one names none.
     """
     address, heat = Address(stack["stack_name"], stack["id"]), Heat(cloud)
-    parts = ("template", "environment", "files")
     reads: list[Callable[[], Any]] = [
         partial(_read_resources, cloud, address),
-        partial(cloud.each, partial(heat.stored, address), parts)
+        partial(cloud.each, partial(heat.stored, address), STORED)
         if every_file
         else partial(stored_documents, cloud, address),
         partial(heat.applying_events, address),

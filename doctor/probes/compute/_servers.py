@@ -11,7 +11,7 @@ from doctor.model.words import plural
 from doctor.openstack.catalogue import SERVER
 from doctor.openstack.projects import first_page, is_foreign
 from doctor.openstack.running import list_flavors
-from doctor.openstack.servers import EMBEDS_FLAVOR, LISTS_EXTRA_SPECS
+from doctor.openstack.servers import EMBEDS_FLAVOR, LISTS_EXTRA_SPECS, server_group
 from doctor.probes._choices import named, values_under
 from doctor.probes.context import ProbeContext
 
@@ -54,7 +54,7 @@ def strict_group(context: ProbeContext, properties: Json) -> StrictGroup:
     if not is_id(group_id):
         return StrictGroup()
     try:
-        group = context.cloud.get(Service.NOVA, f"/os-server-groups/{group_id}")["server_group"]
+        group = server_group(context.cloud, group_id)
     except Missing:
         return StrictGroup(is_gone=True)
     policy = group.get("policy") or group["policies"][0]

@@ -18,6 +18,7 @@ from doctor.openstack.heat import linked
 from doctor.openstack.projects import if_readable
 from doctor.openstack.quota import Quota, flavor_name, needed_by, quota_named
 from doctor.openstack.rows import rows_of
+from doctor.openstack.servers import server_group
 from doctor.openstack.templates import Undefined
 from doctor.probes.compute._servers import find_flavor, is_server
 from doctor.probes.context import ProbeContext
@@ -95,8 +96,7 @@ def _refused(context: ProbeContext, refusal: Refusal) -> Counter[str]:
 
 def _members(context: ProbeContext, properties: Json) -> int:
     group = (properties.get("scheduler_hints") or {}).get("group")
-    answer = context.cloud.get(Service.NOVA, f"/os-server-groups/{group}")
-    return len(answer["server_group"]["members"])
+    return len(server_group(context.cloud, str(group))["members"])
 
 
 def _needs(context: ProbeContext, refusal: Refusal, properties: Json) -> Counter[str]:

@@ -6,15 +6,19 @@ from pathlib import Path
 from tests.lab.bench.lab_projects import BUSY, FLEET
 from tests.lab.bench.timing import ROUNDS, distances, measure, median_of, print_pairs
 
-# Each project has its targets by the added delay.
-TARGETS = ((BUSY, {0: 1.2, 0.05: 1.2}), (FLEET, {0: 0.9, 0.05: 0.5}))
+# Each has its project, its format, and its targets by the added delay.
+TARGETS = (
+    (BUSY, "text", {0: 1.2, 0.05: 1.2}),
+    (BUSY, "json", {0: "none", 0.05: "none"}),
+    (FLEET, "text", {0: 0.9, 0.05: 0.5}),
+)
 
 
 def run() -> None:
     print_pairs("Project", "One `openstack`", (row for each in TARGETS for row in _pairs(*each)))
 
 
-def _pairs(project, targets):
+def _pairs(project, form, targets):
     names = list(project.stacks)
     broken = [name for name in names if project.stacks[name].is_broken]
     last = "analytics-1"
@@ -27,11 +31,17 @@ def _pairs(project, targets):
             ours, theirs = [], []
             # With a delay the client takes long, and mostly waits, so its time hardly varies.
             for turn in range(3 if delay else ROUNDS):
-                ours.append(measure(["stack-doctor", "report"], env))
+                ours.append(measure(["stack-doctor", "report", "-f", form], env))
                 if not (delay and turn):
                     theirs.append(measure(["sh", "-c", 'openstack < "$0"', commands], env))
                     theirs[-1].expect(f"{last}.server")
             for each in ours:
-                each.expect(f"{len(names) - len(broken)} healthy", never="incomplete")
-            name = f"{len(names)} stacks, {len(broken)} broken"
+                each.expect(*_signs_of_a_whole_report(form, len(names) - len(broken)))
+            name = f"{len(names)} stacks, {len(broken)} broken, as {form}"
             yield name, delay, median_of(ours), median_of(theirs), targets[delay]
+
+
+def _signs_of_a_whole_report(form, healthy):
+    if form == "json":
+        return f'"healthy": {healthy}', '"complete": false'
+    return f"{healthy} healthy", "incomplete"
