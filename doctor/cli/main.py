@@ -34,8 +34,6 @@ def _put_off_what_the_login_does_not_use() -> None:
     # The client's reader of clouds.yaml imports it for one debug message.
     with suppress(ModuleNotFoundError):
         _put_off("oslo_utils.strutils")
-    # The SDK imports it in case it is asked to keep metrics.
-    _put_off("prometheus_client")
     # If it is installed, keystoneauth loads it and its drivers, to pass on a trace. We start none.
     sys.modules["osprofiler.web"] = None  # type: ignore[assignment]
 

@@ -57,7 +57,8 @@ def running_flavors(
         return RunningFlavors()
     worth_details = min(ONE_PAGE, max(_FEW, _DETAILS_FOR_A_LIST * len(flavors.items)))
     if not as_built and more_than(_FEW) and more_than(worth_details):
-        found = if_readable(lambda: _among_listed(project, flavors.items, asked or {}))()
+        among_listed = partial(_among_listed, project, flavors.items, asked or {})
+        found: RunningFlavors | None = if_readable(among_listed)()
         if found and (found.whole or more_than(ONE_PAGE)):
             return found
     shown = _running(project, "/servers/detail")
@@ -87,7 +88,7 @@ def _among_listed(project: InProject, flavors: Sequence[Json], asked: Json) -> R
     asked_runs = any(flavor["id"] == asked.get("id") for flavor in running.values())
     alike, *ids = at_once(
         project,
-        lambda: _running(project, flavor=asked["id"]) if asked_runs else Listing([]),
+        lambda: _running(project, flavor=asked["id"]) if asked_runs else Listing(()),
         *(partial(first, "asc", flavor=flavor["id"]) for flavor in running.values()),
         *(partial(first, "asc", marker=last) for last in running),
     )

@@ -46,8 +46,6 @@ from doctor.cli.main import main
 
 def look(code, leave=os._exit):
     import oslo_utils.strutils
-    from prometheus_client import Gauge
-    assert Gauge.__name__ == "Gauge"
     print(oslo_utils.strutils.mask_password("password=hunter2"))
     leave(0)
 

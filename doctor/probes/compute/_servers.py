@@ -54,7 +54,7 @@ def strict_group(context: ProbeContext, properties: Json) -> StrictGroup:
     if not is_id(group_id):
         return StrictGroup()
     try:
-        group = server_group(context.cloud, group_id)
+        group = server_group(context.cloud, str(group_id))
     except Missing:
         return StrictGroup(is_gone=True)
     policy = group.get("policy") or group["policies"][0]
