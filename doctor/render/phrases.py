@@ -12,6 +12,8 @@ OWNERS = {
     Owner.CLOUD_OPERATOR: "the cloud's operator",
 }
 _VERDICTS = {Verdict.FAILED: "", Verdict.UNKNOWN: "could not tell"}
+_REQUEST_IDS = "Neutron server returns request_ids: ["
+_LAST_WORDS = re.compile(r"(?:\n|(?<=\.) )(Neutron[^]\n]{0,240})$")
 _AT_REST = {"DELETE_COMPLETE": "deleted", "SUSPEND_COMPLETE": "suspended"}
 
 
@@ -66,4 +68,7 @@ def slowest(timeline: Timeline) -> str:
 
 def without_request_ids(text: str) -> str:
     """Neutron's client adds them to every message, and only an operator has a use for them."""
-    return re.sub(r"\sNeutron server returns request_ids: \[[^]]{0,200}\]", "", text)
+    # Heat cuts an event's reason short, and so may leave only the start of them.
+    if (cut := _LAST_WORDS.search(text)) and _REQUEST_IDS.startswith(cut[1][: len(_REQUEST_IDS)]):
+        text = text[: cut.start()]
+    return re.sub(rf"\s{re.escape(_REQUEST_IDS)}[^]]{{0,200}}\]", "", text)

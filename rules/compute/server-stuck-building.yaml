@@ -80,6 +80,10 @@ causes:
         reply: false
         run: [openstack, server, show, "{{ resource.id }}"]
         risk: read-only
+  - when: {server.status: ACTIVE}
+    severity: info
+    recovery: none
+    summary: "Nova has built the server {{ server.name }}, and Heat has not recorded that yet"
   - severity: info
     confidence: likely
     recovery: none
@@ -109,6 +113,11 @@ examples:
   - name: merely building
     given: {type: OS::Nova::Server, status: CREATE_IN_PROGRESS, state: {overdue: false}}
     expect: {severity: info}
+  - name: built a moment ago
+    given: {type: OS::Nova::Server, status: CREATE_IN_PROGRESS, state: {overdue: false}}
+    facts:
+      server: {id: s1, name: web, status: ACTIVE}
+    expect: {severity: info, shows: Nova has built the server web}
   - name: cut off by the stack's timeout
     given: 'CREATE aborted (Task create from Server "web" Stack "shop" [5d0c] Timed out)'
     expect: {severity: error, confidence: likely}
