@@ -57,8 +57,7 @@ def diagnose(
         raise BadInput("--logs reads what has been written, so it cannot go with --follow.")
     if operation is not None and operation < 1:
         raise BadInput("Operations count from 1.")
-    # A mistake in a team's rules is named before the login. Ours load while the cloud answers.
-    knowledge, say = _knowledge(settings) if settings.rule_folders else None, progress or quiet
+    knowledge, say = _knowledge(settings), progress or quiet
     opened = open_logs([*map(Path, several(logs))], say)
     later = ("doctor.app.muting", "doctor.app.diagnose")
     first = None if follow else for_diagnosis if operation else for_diagnosis_with_retry
@@ -67,7 +66,6 @@ def diagnose(
     from doctor.app.muting import mute_live
     from doctor.app.naming import saying_how_found, with_project_name
 
-    knowledge = knowledge or _knowledge(settings)
     if follow:
         from doctor.app.follow import follow as follow_stack
 

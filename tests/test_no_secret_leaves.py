@@ -73,7 +73,7 @@ def test_no_cassette_holds_a_token_or_a_signature():
 
 def test_each_guard_is_needed(monkeypatch, uncached_redaction):
     # All secrets are one word in a cassette, so masking by value must go first: it hides them all.
-    monkeypatch.setattr("doctor.app.diagnose.without_hidden_values", lambda _, case, __: case)
+    monkeypatch.setattr("doctor.app.judging.without_hidden_values", lambda _, case, __: case)
     shown = replay(ECHOED, "-f", "json").stdout
     assert f"rejects {SCRUBBED}" in shown
     assert f"X-Auth-Token: {SCRUBBED}" not in shown
@@ -123,5 +123,5 @@ def test_a_stack_without_hidden_parameters_costs_no_request(monkeypatch):
         return recorder.call_count
 
     with_masking = requests()
-    monkeypatch.setattr("doctor.app.diagnose.without_hidden_values", lambda _, case, __: case)
+    monkeypatch.setattr("doctor.app.judging.without_hidden_values", lambda _, case, __: case)
     assert requests() == with_masking > 0

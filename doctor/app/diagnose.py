@@ -1,42 +1,23 @@
-"""Diagnoses one live stack: collect, gather until no fact is wanted, judge."""
+"""Diagnoses one live stack. The rules, and the code that judges, load while it is collected."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from doctor.app.opening import Say, quiet
 from doctor.cloud.collect.locate import locate
-from doctor.cloud.collect.secrets import without_hidden_values
-from doctor.cloud.collect.snapshot import Scope, collect, has_changed, read_mid_operation
+from doctor.cloud.collect.snapshot import Scope, collect
 from doctor.cloud.http.reader import Cloud
-from doctor.diagnosis.judge import judge
-from doctor.diagnosis.recovery.retries import retries_in
-from doctor.diagnosis.sampling import Memory, wanted
-from doctor.diagnosis.timeline import timeline
 from doctor.hot.spelling import is_id
-from doctor.model.case import Case
 from doctor.model.cloud import beside
-from doctor.model.errors import CannotTell
-from doctor.model.findings import Diagnosis, ListedResource, Verdict
+from doctor.model.findings import ListedResource
 from doctor.model.snapshot import Snapshot, natural_order
-from doctor.openstack.first_reads import RETRIED
-from doctor.openstack.heat import Address
-from doctor.probes.gather import gather
 from doctor.rulebook.knowledge import Knowledge
 
 if TYPE_CHECKING:
+    from doctor.app.judging import DiagnosisRun, Enrich
     from doctor.offline.logs.search import Logs
-
-Enrich = Callable[[Cloud, Case], Case]
-"""Adds facts that no rule asked for. It runs before secrets are masked, so that they are too."""
-_READINGS = 3
-
-
-@dataclass(frozen=True, slots=True)
-class DiagnosisRun:
-    case: Case
-    diagnosis: Diagnosis
 
 
 def diagnose_stack(
@@ -46,20 +27,27 @@ def diagnose_stack(
     operation: int | None = None,
     say: Say = quiet,
     everything: bool = False,
-    enrich: Enrich | None = None,
+    enrich: "Enrich | None" = None,
     logs: "Logs | None" = None,
-) -> DiagnosisRun:
+) -> "DiagnosisRun":
     """`everything` also reads the branches that are fine, with their events, for a timeline."""
     say(f"Looking for {stack}")
     address = locate(cloud, stack)
     scope = Scope(knowledge.settings.aliases, operation, everything)
     say(f"Reading {address.name} and its nested stacks")
-    snapshot = collect(cloud, address, scope)
+    snapshot = beside(cloud, partial(collect, cloud, address, scope), partial(_load, knowledge))
+    from doctor.app.judging import diagnose_snapshot
+
     run = diagnose_snapshot(cloud, snapshot, knowledge, scope, say, enrich, logs)
     # Of a broken stack only the troubled branches are read, and the findings name what matters.
     if run.diagnosis.verdict.is_problem or run.diagnosis.earlier:
         return run
     return replace(run, diagnosis=replace(run.diagnosis, resources=_listed(run.case.snapshot)))
+
+
+def _load(knowledge: Knowledge) -> None:
+    import_module("doctor.app.judging")
+    iter(knowledge.rules)
 
 
 def _listed(snapshot: Snapshot) -> tuple[ListedResource, ...]:
@@ -71,63 +59,3 @@ def _listed(snapshot: Snapshot) -> tuple[ListedResource, ...]:
         ListedResource(path, row.type, row.status, physical_id)
         for (path, row), physical_id in zip(rows, ids, strict=True)
     )
-
-
-def diagnose_snapshot(
-    cloud: Cloud,
-    snapshot: Snapshot,
-    knowledge: Knowledge,
-    scope: Scope,
-    say: Say = quiet,
-    enrich: Enrich | None = None,
-    logs: "Logs | None" = None,
-    shows_fixes: Callable[[Diagnosis], bool] = lambda _: True,
-) -> DiagnosisRun:
-    """Reads the stack again if an operation began meanwhile, whose work would look like damage."""
-    for _ in range(_READINGS):
-        case, memory = Case(snapshot, operation=scope.operation), Memory()
-        ask = partial(_with_facts, cloud, case, knowledge, memory, say)
-        # A report has other stacks to read meanwhile, and no request to spare.
-        if snapshot.root.status in RETRIED and not (scope.stock or scope.operation):
-            wanted(case, knowledge, memory)  # So the probes set off before the planner loads.
-            case = beside(cloud, ask, partial(_prepare_retry, cloud, snapshot))
-        else:
-            case = ask()
-        if logs:
-            from doctor.app.logs import with_logs
-
-            # The services' request ids lead into the logs, which may then tell incidents apart.
-            case = _with_facts(cloud, with_logs(case, logs, knowledge), knowledge, memory, say)
-        case = without_hidden_values(cloud, enrich(cloud, case) if enrich else case, knowledge)
-        diagnosis = judge(case, knowledge, memory)
-        in_doubt = (
-            diagnosis.verdict is Verdict.DEGRADED
-            or bool(snapshot.changes)
-            or (diagnosis.verdict is not Verdict.UNKNOWN and read_mid_operation(snapshot))
-        )
-        if not in_doubt or not has_changed(cloud, snapshot):
-            retries = retries_in(diagnosis.findings, case.snapshot)
-            if retries and shows_fixes(diagnosis):
-                from doctor.app.retry import with_outcomes  # Only a retry needs the planner.
-
-                say("Planning the update that would mend it")
-                case = with_outcomes(cloud, case, retries, scope.aliases)
-                diagnosis = judge(case, knowledge, memory)
-            drawn = timeline(case, knowledge) if scope.everything else None
-            return DiagnosisRun(case, replace(diagnosis, timeline=drawn))
-        cloud, address = cloud.afresh(), Address.of(snapshot.root)
-        snapshot = collect(cloud, address, replace(scope, stock=None, unsettled=None))
-    raise CannotTell("The stack kept changing while we read it.", "Try again in a moment.")
-
-
-def _prepare_retry(cloud: Cloud, snapshot: Snapshot) -> None:
-    from doctor.app.retry import prepare  # The planner loads while the probes wait.
-
-    prepare(cloud, snapshot)
-
-
-def _with_facts(cloud: Cloud, case: Case, knowledge: Knowledge, memory: Memory, say: Say) -> Case:
-    while questions := wanted(case, knowledge, memory):
-        say("Asking the other services for evidence")
-        case = gather(cloud, case, questions)
-    return case

@@ -5,8 +5,8 @@ import traceback
 from dataclasses import dataclass, replace
 from functools import partial
 
-from doctor.app.diagnose import DiagnosisRun, diagnose_snapshot
 from doctor.app.exit_codes import mute
+from doctor.app.judging import DiagnosisRun, diagnose_snapshot
 from doctor.cloud.collect.fleet import Fleet, is_deleted
 from doctor.cloud.collect.footprint import footprint
 from doctor.cloud.collect.inventory import InventoryReader

@@ -7,6 +7,7 @@ import signal
 import sys
 from contextlib import suppress
 from importlib.util import find_spec, module_from_spec
+from threading import RLock
 from typing import Any
 
 
@@ -34,6 +35,9 @@ def _put_off_what_the_login_does_not_use() -> None:
     # The client's reader of clouds.yaml imports it for one debug message.
     with suppress(ModuleNotFoundError):
         _put_off("oslo_utils.strutils")
+    # The SDK and keystoneauth import these in case they are asked for metrics, or sent an address.
+    _put_off("prometheus_client")
+    _put_off("netaddr")
     # If it is installed, keystoneauth loads it and its drivers, to pass on a trace. We start none.
     sys.modules["osprofiler.web"] = None  # type: ignore[assignment]
 
@@ -45,12 +49,19 @@ def _put_off(name: str, *used: str) -> None:
         return
     module, loader = module_from_spec(spec), spec.loader
 
+    lock, has_begun = RLock(), False
+
     def defined_late(attribute: str) -> Any:
+        nonlocal has_begun
         if attribute.startswith("__") or (used and attribute not in used):
             raise AttributeError(attribute)
-        loader.exec_module(module)
-        vars(module).pop("__getattr__", None)
-        return getattr(module, attribute)
+        with lock:  # Other threads wait, whereas the module's own imports come back here.
+            if not has_begun:
+                has_begun = True
+                loader.exec_module(module)
+        if attribute not in vars(module):
+            raise AttributeError(f"module '{name}' has no attribute '{attribute}'")
+        return vars(module)[attribute]
 
     vars(module)["__getattr__"] = defined_late
     sys.modules[name] = module

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -17,8 +17,14 @@ _END_OF_HEAD = re.compile(rb"^(?!id:|title:|match:)[a-z_]+:", re.M)
 
 
 class Rulebook:
-    def __init__(self, rules: Iterable[Rule]) -> None:
-        self._rules = {rule.id: rule for rule in rules}
+    def __init__(self, rules: Iterable[Rule], over_built_in: bool = False) -> None:
+        self._given, self._over_built_in = tuple(rules), over_built_in
+
+    @cached_property
+    def _rules(self) -> dict[str, Rule]:
+        """The built-in rules wait for their first use, so that a login need not wait for them."""
+        below = built_in_rules() if self._over_built_in else ()
+        return {rule.id: rule for rule in (*below, *self._given)}
 
     def __iter__(self) -> Iterator[Rule]:
         return iter(self._rules.values())
@@ -80,7 +86,7 @@ def built_in_traits(rule_id: str) -> frozenset[Trait]:
 
 def load_rulebook(folders: Iterable[Path] = ()) -> Rulebook:
     """A later folder overrides an earlier one, and any overrides a built-in rule, by id."""
-    return Rulebook([*built_in_rules(), *(rule for f in folders for rule in read_rules(f))])
+    return Rulebook((rule for f in folders for rule in read_rules(f)), over_built_in=True)
 
 
 def read_rules(folder: Path) -> list[Rule]:

@@ -45,14 +45,17 @@ import os, sys
 from doctor.cli.main import main
 
 def look(code, leave=os._exit):
-    import oslo_utils.strutils
-    print(oslo_utils.strutils.mask_password("password=hunter2"))
+    import netaddr, oslo_utils.strutils
+    from concurrent.futures import ThreadPoolExecutor
+    from doctor.render.report.prometheus import Gauge
+    sizes = ThreadPoolExecutor(8).map(lambda _: netaddr.IPSet(["192.0.2.0/30"]).size, range(8))
+    print(oslo_utils.strutils.mask_password("password=hunter2"), sum(sizes), Gauge.__name__)
     leave(0)
 
 os._exit, sys.argv[1:] = look, ["--version"]
 main()
 """
-    assert output(sys.executable, "-c", script).splitlines()[-1] == "password=***"
+    assert output(sys.executable, "-c", script).splitlines()[-1] == "password=*** 32 Gauge"
 
 
 def test_the_shell_completes_commands_and_their_flags():

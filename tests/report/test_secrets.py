@@ -25,5 +25,5 @@ def test_no_format_state_file_or_log_shows_a_secret(tmp_path, label):
 
 
 def test_the_secret_would_show_without_its_mask(tmp_path, monkeypatch):
-    monkeypatch.setattr("doctor.app.diagnose.without_hidden_values", lambda _, case, __: case)
+    monkeypatch.setattr("doctor.app.judging.without_hidden_values", lambda _, case, __: case)
     assert SCRUBBED in everything_written(tmp_path)["html"]
