@@ -6,7 +6,7 @@ from functools import cache
 from itertools import takewhile
 from unittest import mock
 
-from doctor.app import diagnose
+from doctor.app import diagnose, judging
 from doctor.app.triage import triage_text
 from doctor.cloud.http.replay import Cassette
 from doctor.diagnosis.sampling import examine
@@ -27,7 +27,7 @@ _OTHER_COMMANDS = ("report", "plan", "reach", "check", "bundle")
 class Recorded:
     """A live diagnosis of one stack, with the knowledge and the cassette behind it."""
 
-    examined: diagnose.DiagnosisRun
+    examined: judging.DiagnosisRun
     knowledge: object
     cassette: Cassette
 
