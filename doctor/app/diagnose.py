@@ -35,7 +35,9 @@ def diagnose_stack(
     address = locate(cloud, stack)
     scope = Scope(knowledge.settings.aliases, operation, everything)
     say(f"Reading {address.name} and its nested stacks")
-    snapshot = beside(cloud, partial(collect, cloud, address, scope), partial(_load, knowledge))
+    snapshot = beside(
+        cloud, partial(collect, cloud, address, scope), partial(load_judging, knowledge)
+    )
     from doctor.app.judging import diagnose_snapshot
 
     run = diagnose_snapshot(cloud, snapshot, knowledge, scope, say, enrich, logs)
@@ -45,7 +47,7 @@ def diagnose_stack(
     return replace(run, diagnosis=replace(run.diagnosis, resources=_listed(run.case.snapshot)))
 
 
-def _load(knowledge: Knowledge) -> None:
+def load_judging(knowledge: Knowledge) -> None:
     import_module("doctor.app.judging")
     iter(knowledge.rules)
 

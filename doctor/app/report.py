@@ -4,19 +4,20 @@ import gc
 import os
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from functools import partial
 from itertools import compress
 from pathlib import Path
 from typing import TypeVar
 
+from doctor.app.diagnose import load_judging
 from doctor.app.exit_codes import lapsed_mutes, mute_survey
 from doctor.app.muting import idle_mutes
 from doctor.app.opening import Say, quiet
-from doctor.app.stack_report import StackReporter
 from doctor.cloud.collect.fleet import (
     Fleet,
     has_stacks_elsewhere,
@@ -31,7 +32,7 @@ from doctor.cloud.collect.projects import Project, open_project, own_project
 from doctor.cloud.http.credentials import find_config
 from doctor.cloud.http.pacing import OutOfTime
 from doctor.cloud.http.reader import Cloud, connect
-from doctor.model.cloud import CloudChoice, Limits
+from doctor.model.cloud import CloudChoice, Limits, beside
 from doctor.model.errors import CannotTell
 from doctor.model.findings import NotChecked, StackIdentity
 from doctor.model.report import FleetScope, Report, Site, SiteSurvey, StackReport, latest_check
@@ -124,9 +125,10 @@ class SiteReader:
                 cloud, project = open_project(cloud, named, self._limits_left())
             self.say(f"Listing the stacks of {site.place}")
             if scope.all_projects or scope.all_visible:
-                fleet = list_all_projects(cloud, or_own=scope.all_visible)
+                listing = partial(list_all_projects, cloud, or_own=scope.all_visible)
             else:
-                fleet = list_project(cloud, project)
+                listing = partial(list_project, cloud, project)
+            fleet = beside(cloud, listing, partial(load_judging, self.knowledge))
             survey = self._fleet(cloud, fleet, site)
         except CannotTell as error:
             what = f"the stacks of project {named}" if named else "its stacks"
@@ -150,14 +152,16 @@ class SiteReader:
         return f"Project {project.name} has no stack. Check the project and the region."
 
     def _fleet(self, cloud: Cloud, fleet: Fleet, site: Site) -> SiteSurvey:
+        from doctor.app.stack_report import StackReporter  # It loads while Heat lists the stacks.
+
         stock = InventoryReader(cloud, lists_first=True)
         reporter = StackReporter(cloud, fleet, site, stock, self.knowledge, self.examples)
-        listed = fleet.listed
+        listed, troubled = fleet.listed, {s.parent_id for s in (fleet.unsettled or {}).values()}
         # If the deadline comes, it should find the stacks that Heat calls complete still waiting.
         # Otherwise they come as examples are ranked, so that few are planned in vain.
         todo = sorted(
             (each for each in listed.values() if self.scope.admits(each.stack.tags)),
-            key=lambda each: _turn(each.stack),
+            key=lambda each: _turn(each.stack, troubled),
         )
 
         def examine(number: int) -> StackReport | None:
@@ -199,8 +203,13 @@ class SiteReader:
         return (stack.id or "" for stack in compress(lost, cloud.each(is_gone, lost)))
 
 
-def _turn(stack: Stack) -> tuple[object, ...]:
-    return stack.status.is_deployed, len(stack.name or ""), stack.name, stack.id
+def _turn(stack: Stack, troubled: Container[str | None]) -> tuple[object, ...]:
+    return (
+        stack.status.is_deployed and stack.id not in troubled,
+        len(stack.name or ""),
+        stack.name,
+        stack.id,
+    )
 
 
 def _unreached(site: Site, what: str, error: CannotTell) -> SiteSurvey:
