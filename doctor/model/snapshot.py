@@ -329,6 +329,17 @@ class Snapshot:
             by_path.setdefault(stack.path, []).append(stack)
         return by_path
 
+    @cached_property
+    def built(self) -> list[tuple[Stack, Resource]]:
+        """The resources that have had an object, and that Heat has not begun to delete."""
+        return [
+            (stack, each)
+            for stack in self.stacks
+            for each in stack.resources
+            if each.physical_id and each.status.action != "DELETE"
+            if each.status.complete or each.status.action != "CREATE"
+        ]
+
     def stack_with_id(self, stack_id: str | None) -> Stack | None:
         return self._by_id.get(stack_id) if stack_id else None
 

@@ -15,7 +15,6 @@ from doctor.model.snapshot import (
     ResourcePath,
     Snapshot,
     Stack,
-    Status,
 )
 from doctor.openstack.catalogue import (
     HEATS_OWN_PREFIXES,
@@ -118,13 +117,4 @@ def rows_said_missing(snapshot: Snapshot, message: str) -> list[Row]:
     """The resources that were built, and whose ids a message about a missing object names."""
     if not says_missing(message):
         return []
-    return [
-        Row(stack, each)
-        for stack in snapshot.stacks
-        for each in stack.resources
-        if each.physical_id and each.physical_id in message and _was_built(each.status)
-    ]
-
-
-def _was_built(status: Status) -> bool:
-    return status.action != "DELETE" and (status.complete or status.action != "CREATE")
+    return [Row(stack, each) for stack, each in snapshot.built if str(each.physical_id) in message]

@@ -14,7 +14,9 @@ from doctor.model.snapshot import (
     Attachment,
     CloudObject,
     ObjectList,
+    ResourcePath,
     Snapshot,
+    Stack,
     UnmetNeed,
 )
 from doctor.openstack.catalogue import (
@@ -88,7 +90,7 @@ def _with_changes(
     return [*found, *changes]
 
 
-def lost_object(snapshot: Snapshot, path: str, message: str) -> Json:
+def lost_object(snapshot: Snapshot, path: ResourcePath, message: str) -> Json:
     """The state of a failure that tripped over an object of the stack that is gone, if it did."""
     for row in rows_said_missing(snapshot, message):
         holdings = snapshot.inventory.get(row.kind.name if row.kind else "", _NO_HOLDINGS)
@@ -108,14 +110,22 @@ def lost_object(snapshot: Snapshot, path: str, message: str) -> Json:
     return _outdated_in_group(snapshot, path, message) if says_missing(message) else {}
 
 
-def _outdated_in_group(snapshot: Snapshot, path: str, message: str) -> Json:
+def _outdated_in_group(snapshot: Snapshot, path: ResourcePath, message: str) -> Json:
     """A scaling group's members keep their old definition until their turn comes."""
-    for row in rows_of(snapshot.stacks):
+    for row in rows_of(_with_a_scaling_group_above(snapshot, path)):
         groups = [each for each in _scaling_groups_on(row) if path.startswith(f"{each}.")]
         own = (e.physical_id or "" for e in row.stack.events if e.resource == row.resource.name)
         if groups and {*UUID.findall(message)} & {*own} - {row.id}:
             return {"replaced": row.path, "scaling_groups": groups}
     return {}
+
+
+def _with_a_scaling_group_above(snapshot: Snapshot, path: ResourcePath) -> Iterator[Stack]:
+    for depth, name in enumerate(path.names[:-1]):
+        above = ResourcePath(*path.names[:depth])
+        for stack in snapshot.nested_at.get(above, ()) if depth else [snapshot.root]:
+            if (holder := stack.resource(name)) and holder.type == _SCALING_GROUP:
+                yield stack
 
 
 def _scaling_groups_on(row: Row) -> list[str]:

@@ -23,6 +23,7 @@ _NO_IMAGE = "EntityNotFound: resources[{n}]: The Image (image-{n}) could not be 
 # Each has its members, their reasons in turn, and whether a member is a nested stack.
 CASES = {
     "One reason": (SIZE, (_NO_HOST,), False),
+    "One image is gone": (SIZE, (_NO_IMAGE.replace("image-{n}", "base"),), False),
     "Three reasons, two with each server's own id": (SIZE, (_NO_HOST, _ABORTED, _NO_CORES), False),
     "Each lacks another image": (SIZE // 5, (_NO_IMAGE,), False),
     "One reason, each in a nested stack": (SIZE // 5, (_NO_HOST,), True),
