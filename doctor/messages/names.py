@@ -35,10 +35,15 @@ _PLACES = tuple(
 )
 
 
+@lru_cache(maxsize=8192)  # Each message of a wide group is read once more, for the rules.
+def _in_places(message: str) -> tuple[Span, ...]:
+    return tuple(found.span(1) for place in _PLACES for found in place.finditer(message))
+
+
 @lru_cache(maxsize=256)
 def name_spans(message: str, known: tuple[str, ...] = ()) -> tuple[Span, ...]:
     """Wherever a `known` name stands, and whatever stands where the services put a name."""
-    spans = [found.span(1) for place in _PLACES for found in place.finditer(message)]
+    spans = [*_in_places(message)]
     for name in known:
         whole_word = re.finditer(rf"(?<!\w){re.escape(name)}(?!\w)", message)
         spans += (found.span() for found in whole_word)
