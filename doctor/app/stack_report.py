@@ -2,6 +2,7 @@
 
 import logging
 import traceback
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -45,7 +46,8 @@ class StackReporter:
         cloud, listed = self.cloud.for_one_stack(), row.stack
         creator = redact(row.creator or "") or None
         try:
-            examined = self._diagnosed(cloud, row)
+            with self.examples.reading(listed.id) if self.examples else nullcontext():
+                examined = self._diagnosed(cloud, row)
             if examined.case.snapshot.root.status == "DELETE_COMPLETE":
                 return None
             return self._reported(cloud, examined, creator)

@@ -1,10 +1,13 @@
 """Makes one report of the surveys of a run, with their findings grouped into ranked problems."""
 
 import threading
+import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
+from itertools import takewhile
 
 from doctor.model.findings import Owner, Trait, Verdict
 from doctor.model.report import (
@@ -23,6 +26,8 @@ from doctor.report.state import NO_STATE, State
 from doctor.rulebook.wording import stable_key
 
 _RUNS_KEPT = 90
+_SECONDS_TO_READ = 3
+"""A stack that takes longer keeps no other waiting."""
 
 
 def summarise(
@@ -113,9 +118,40 @@ class Examples:
     def __init__(self) -> None:
         self._best: dict[object, tuple[int, int, str]] = {}
         self._lock = threading.Lock()
+        self._unheard: dict[str | None, tuple[threading.Event, float]] = {}
+
+    @contextmanager
+    def reading(self, stack_id: str | None) -> Iterator[None]:
+        with self._lock:
+            self._unheard[stack_id] = threading.Event(), time.monotonic() + _SECONDS_TO_READ
+        try:
+            yield
+        finally:
+            self._heard_from(stack_id)
 
     def may_include(self, stack: StackReport) -> bool:
-        """True unless, for each of its errors, a stack that was offered before ranks higher."""
+        """True unless, for each of its errors, another stack ranks higher.
+
+        Stacks are begun in the order of their rank, so it waits a moment for those begun before it.
+        """
+        if not self._leads(stack):
+            return False
+        for heard, until in self._heard_from(stack.id):
+            heard.wait(until - time.monotonic())
+        return self._leads(stack)
+
+    def _heard_from(self, stack_id: str | None) -> list[tuple[threading.Event, float]]:
+        """Gives those that were begun before it, and have not been heard from."""
+        with self._lock:
+            before = [
+                self._unheard[each]
+                for each in takewhile(lambda each: each != stack_id, self._unheard)
+            ]
+            if own := self._unheard.pop(stack_id, None):
+                own[0].set()
+        return before
+
+    def _leads(self, stack: StackReport) -> bool:
         occurrences = [Occurrence(stack, finding) for finding in stack.errors]
         leads = False
         with self._lock:

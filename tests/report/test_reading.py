@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from doctor.app import retry
+from doctor.report.summary import Examples
 from tests.lab.bench.stand_in import Refusal
 
 
@@ -215,3 +216,22 @@ def test_plain_text_plans_only_the_retries_that_it_shows(cloud, report, monkeypa
     assert len(planned) == 15
     assert "stack update" in brief.out
     assert brief.out.splitlines()[2:] == whole.out.splitlines()[2:]
+
+
+def test_a_stack_that_is_read_a_little_later_is_still_the_only_one_planned(
+    cloud, report, monkeypatch
+):
+    for name in ("a", "bb"):
+        cloud.add(name).fail()
+    planned, plan, offered, leads = [], retry.with_outcomes, threading.Event(), Examples._leads
+
+    def noted(cloud, case, *rest):
+        planned.append(case.snapshot.root.name)
+        return plan(cloud, case, *rest)
+
+    monkeypatch.setattr(retry, "with_outcomes", noted)
+    monkeypatch.setattr(Examples, "_leads", lambda *given: (leads(*given), offered.set())[0])
+    monkeypatch.setattr("doctor.report.summary._SECONDS_TO_READ", 60)
+    cloud.interfere = lambda request: "/stacks/a/" in request and offered.wait(20) and None
+    report("-f", "text")
+    assert planned == ["a"]
