@@ -90,9 +90,13 @@ class Heat:
         return self._get(stack, part)
 
     def resources(self, stack: Stack | Address) -> tuple[Json, ...]:
-        if self._at_hand(stack, "resources", query=_ANY_DEPTH):
-            return tuple(self.resource_tree(stack).get(stack.id, ()))
+        if rows := self.tree_at_hand(stack).get(stack.id):
+            return tuple(rows)
         return items_of(Service.HEAT, self._get(stack, "resources"), "resources")
+
+    def tree_at_hand(self, stack: Stack | Address) -> dict[str | None, list[Json]]:
+        is_read = self._at_hand(stack, "resources", query=_ANY_DEPTH)
+        return self.resource_tree(stack) if is_read else {}
 
     def resource_tree(self, stack: Stack | Address) -> dict[str | None, list[Json]]:
         """The resources of a stack and its nested stacks, by the id of the one that has them."""

@@ -235,3 +235,15 @@ def test_a_stack_that_is_read_a_little_later_is_still_the_only_one_planned(
     cloud.interfere = lambda request: "/stacks/a/" in request and offered.wait(20) and None
     report("-f", "text")
     assert planned == ["a"]
+
+
+@pytest.mark.slow
+def test_a_tree_that_times_out_leaves_a_failed_stack_its_cause(cloud, report):
+    cloud.add("huge").fail()
+    release = threading.Event()
+    cloud.interfere = lambda request: "nested_depth" in request and release.wait(20)
+    result = report("--timeout", "1")
+    release.set()
+    (stack,) = result.json["stacks"]
+    assert stack["findings"][0]["resources"] == ["router"]
+    assert not [gap for gap in stack["not_checked"] if gap["what"].startswith("the resources")]

@@ -59,6 +59,12 @@ def collect(cloud: Cloud, address: Address, scope: Scope) -> Snapshot:
 def collect_listed(cloud: Cloud, listed: ListedStack, scope: Scope) -> Snapshot:
     """Reads a stack that a list gave. A healthy one costs a single request."""
     stack = listed.stack
+    if stack.status.failed:
+        # The quota that it holds needs the whole tree, which spares a list at each failed level.
+        # A huge tree may time out, which in a lane of its own leaves the rest to be read.
+        heat, patient = Heat(cloud), Heat(replace(cloud, lane="trees"))
+        reads = (heat.show, heat.events, patient.resource_tree)
+        beside(cloud, lambda: None, *(partial(read, stack) for read in reads))
     if not stack.status.is_deployed:
         return collect(cloud, Address.of(stack), scope)
     return _snapshot(cloud, stack, {"stack_owner": listed.creator}, scope, history=False)
@@ -131,6 +137,7 @@ def _stacks(tree: TreeReader, root: Stack, scope: Scope, history: bool) -> list[
     if root.status.is_deployed and not scope.operation:
         troubled = [tree.with_rows_and_events(root)]
     else:
+        tree.rows_at_hand = tree.heat.tree_at_hand(root) if scope.stock else {}
         troubled = troubled_branches(tree, root, choose)
     if not (scope.everything or is_in_service(troubled[0])) or not tree.holders(troubled[0]):
         return troubled

@@ -47,6 +47,8 @@ class TreeReader:
         self.cloud, self.heat = cloud, Heat(cloud)
         self.aliases = dict(aliases)
         """Those given, and those of each resource registry that we have read."""
+        self.rows_at_hand: Mapping[str | None, Sequence[Json]] = {}
+        """By the id of their stack, where one list has given those of the whole tree."""
         self._addresses: dict[str, Address] = {}
 
     def _events(self, stack: Stack) -> tuple[Event, ...]:
@@ -63,8 +65,10 @@ class TreeReader:
         return None
 
     def with_rows_and_events(self, stack: Stack) -> Stack:
+        def read(stack: Stack) -> Sequence[Json]:
+            return self.rows_at_hand.get(stack.id) or self.heat.resources(stack)
+
         def with_rows() -> Stack | None:
-            read = self.heat.resources
             return self.attempt(stack, "resources", lambda: self.holding(stack, read(stack)))
 
         reads: list[Callable[[], Any]] = [with_rows, partial(self.with_events, stack)]
