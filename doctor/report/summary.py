@@ -26,7 +26,7 @@ from doctor.report.state import NO_STATE, State
 from doctor.rulebook.wording import stable_key
 
 _RUNS_KEPT = 90
-_SECONDS_TO_READ = 3
+_SECONDS_TO_READ = 5
 """A stack that takes longer keeps no other waiting."""
 
 

@@ -42,7 +42,8 @@ def _failures_of(branch: Branch, step: Step, knock_ons: bool = False) -> list[In
         return []
     below = branch.below(step)
     if below and (deeper := root_failures(below)):
-        held_up = _held_up(branch, step)
+        if not (held_up := _held_up(branch, step)):
+            return deeper
         return [replace(each, knock_on=(*each.knock_on, *held_up)) for each in deeper]
     told = [(event, peel(_uncut(event, branch))) for event in failures]
     told = [

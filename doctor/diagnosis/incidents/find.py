@@ -134,4 +134,5 @@ def with_names(incidents: Iterable[Incident], snapshot: Snapshot) -> list[Incide
     names = {name for path in filter(None, paths) for name in (path, *path.split(".")) if name}
     known = KnownNames(names)
     within = cache(known.within)
-    return [replace(each, names=within((each.message, *each.other_attempts))) for each in incidents]
+    found = ((each, within((each.message, *each.other_attempts))) for each in incidents)
+    return [each if names == each.names else replace(each, names=names) for each, names in found]
