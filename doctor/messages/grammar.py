@@ -44,7 +44,7 @@ LOGGED_STACK_STATE = re.compile(
 )
 """heat-engine's record of a stack's action, state, name and reason."""
 _MODULES = re.compile(r"^(?:[a-z_]\w{0,40}\.){1,8}(?=[A-Z]\w*(?::|$))")
-_VARIABLE = re.compile(r"\S*\d\S*")
+_VARIABLE = re.compile(r"(?<!\S)[^\s\d]*+\d\S*")
 _REQUEST_ID = re.compile(r"\breq-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 # A resource prints as: Server "web" [its id] Stack "shop" [the stack's id]
 _STACK = re.compile(r'(?<=["\]]) Stack \\?"[^"]*"')

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
+from doctor.model.cloud import UUID
+
 Span = tuple[int, int]
 
 _WORD = re.compile(r"\w+")
@@ -35,6 +37,19 @@ _PLACES = tuple(
 )
 
 
+def with_stock_ids(*texts: str) -> tuple[str, ...]:
+    """The texts with other ids, so that a group's members fail with one message, read once.
+
+    Every word stays in its place, and ids that were equal are still equal.
+    """
+    numbers: dict[str, int] = {}
+
+    def stock_id(found: re.Match[str]) -> str:
+        return f"a1b2c3d4-a1b2-c3d4-e5f6-a{numbers.setdefault(found[0], len(numbers)):011x}"
+
+    return tuple([UUID.sub(stock_id, text) for text in texts])
+
+
 @lru_cache(maxsize=8192)  # Each message of a wide group is read once more, for the rules.
 def _in_places(message: str) -> tuple[Span, ...]:
     return tuple(found.span(1) for place in _PLACES for found in place.finditer(message))
@@ -56,7 +71,8 @@ def is_in_a_name(found: Span, message: str, known: tuple[str, ...] = ()) -> bool
 
 def is_said(words: re.Pattern[str], message: str) -> bool:
     """Whether the message has these words, other than in a name."""
-    return any(not is_in_a_name(found.span(), message) for found in words.finditer(message))
+    places = (found.span() for found in words.finditer(message))
+    return any(not is_in_a_name(place, with_stock_ids(message)[0]) for place in places)
 
 
 class KnownNames:

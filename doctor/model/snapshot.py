@@ -51,8 +51,9 @@ class ResourcePath(str):
     names: tuple[str, ...]
 
     def __new__(cls, *names: str | None) -> Self:
-        path = super().__new__(cls, join_path(*names))
-        path.names = tuple(filter(None, names))
+        steps = tuple(filter(None, names))
+        path = super().__new__(cls, ".".join(steps))
+        path.names = steps
         return path
 
     @classmethod
@@ -78,7 +79,7 @@ class ResourcePath(str):
 
 def join_path(*parts: str | None) -> str:
     """Joins with dots the parts that are not empty."""
-    return ".".join(part for part in parts if part)
+    return ".".join(filter(None, parts))
 
 
 def natural_order(path: str | None) -> list[str]:

@@ -115,6 +115,6 @@ def _is_at_rest(row: Row) -> bool:
 
 def rows_said_missing(snapshot: Snapshot, message: str) -> list[Row]:
     """The resources that were built, and whose ids a message about a missing object names."""
-    if not says_missing(message):
+    if not (snapshot.built and says_missing(message)):
         return []
     return [Row(stack, each) for stack, each in snapshot.built if str(each.physical_id) in message]

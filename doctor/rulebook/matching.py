@@ -9,7 +9,7 @@ from typing import Any
 
 import regex
 
-from doctor.messages.names import is_in_a_name
+from doctor.messages.names import Span, is_in_a_name, with_stock_ids
 from doctor.model.case import Fact, Incident
 from doctor.model.snapshot import Kind
 from doctor.rulebook.conditions import evaluate, look_up
@@ -60,23 +60,25 @@ def recognise(
 
 
 def _best(rules: tuple[Rule, ...], incident: Incident, texts: Iterable[str]) -> Match | None:
-    strongest = (
-        max(matches(rules, incident, text), key=lambda match: match.strength, default=None)
-        for text in texts
-    )
+    strongest = (next(matches(rules, incident, text), None) for text in texts)
     return max(filter(None, strongest), key=lambda match: match.pattern.priority, default=None)
 
 
-def matches(rules: Iterable[Rule], incident: Incident, text: str) -> list[Match]:
-    """Every way in which the rules match the incident, were `text` its message."""
+def matches(rules: Iterable[Rule], incident: Incident, text: str) -> Iterator[Match]:
+    """Every way in which the rules match, were `text` the message. The strongest comes first."""
     line = " ".join(text[:LONGEST_MESSAGE].split())
     sort = (incident.kind, incident.exception, incident.action, incident.type)
     state = {"state": incident.state}
-    return [
-        match
-        for match in _candidates(tuple(rules), *sort).matching(line, incident.names)
-        if not match.pattern.state or evaluate(match.pattern.state, state).holds
-    ]
+    ours, teams = _candidates(tuple(rules), *sort)
+    # A team's own rule may well be about one of its ids, but none of ours is.
+    found = (*ours.matching(*with_stock_ids(line, *incident.names)), *teams.matching(line))
+    for match, spans in sorted(found, key=lambda each: each[0].strength, reverse=True):
+        if not match.pattern.state or evaluate(match.pattern.state, state).holds:
+            yield replace(match, text=line, captures={n: line[a:b] for n, (a, b) in spans.items()})
+
+
+_Found = tuple[Match, Mapping[str, Span]]
+"""A match and the places of its captures, which hold for a text that differs only in its ids."""
 
 
 class _Candidates:
@@ -89,9 +91,11 @@ class _Candidates:
         for place, (_, pattern) in enumerate(fitting):
             for number, message in enumerate(pattern.messages or ("",)):
                 self._needing.setdefault(required_words(message), []).append((place, number))
-        self.matching = lru_cache(maxsize=16)(self._matching)
+        self.matching = lru_cache(maxsize=64)(self._matching)
 
-    def _matching(self, text: str, names: tuple[str, ...]) -> list[Match]:
+    def _matching(self, text: str, *names: str) -> list[_Found]:
+        if not self._fitting:
+            return []
         readings = tuple(dict.fromkeys((text, text.replace(MASK, _ANY_WORD))))
         present = filter(" ".join(readings).lower().__contains__, self._needing)
         possible: dict[int, list[str]] = {}
@@ -109,9 +113,14 @@ def _candidates(
     exception: str | None,
     action: str | None,
     resource_type: str | None,
-) -> _Candidates:
+) -> tuple[_Candidates, _Candidates]:
+    """Those of the built-in rules, and those of a team's."""
     like = Incident(kind, exception=exception, action=action, type=resource_type)
-    return _Candidates([(r, each) for r in rules for each in r.patterns if _fits(each, like)])
+    fitting = [(rule, each) for rule in rules for each in rule.patterns if _fits(each, like)]
+    return (
+        _Candidates([each for each in fitting if each[0].built_in]),
+        _Candidates([each for each in fitting if not each[0].built_in]),
+    )
 
 
 def _match(
@@ -120,7 +129,7 @@ def _match(
     messages: Sequence[str],
     readings: Sequence[str],
     names: tuple[str, ...],
-) -> Match | None:
+) -> _Found | None:
     """`messages` are those of the pattern that could match. The first reading is the text."""
     text = readings[0]
 
@@ -135,9 +144,9 @@ def _match(
     if any(search(other, each) for each in readings for other in pattern.unless):
         return None
     if found is None:
-        return Match(rule, pattern, text, {})
-    taken = {name: value.replace(_ANY_WORD, MASK) for name, value in captures(found).items()}
-    return Match(rule, pattern, text, taken, found.start())
+        return Match(rule, pattern, text, {}), {}
+    spans = {name: found.span(name) for name in captures(found)}
+    return Match(rule, pattern, text, {}, found.start()), spans
 
 
 def _fits(pattern: Pattern, incident: Incident) -> bool:

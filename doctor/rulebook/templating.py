@@ -91,7 +91,9 @@ ENVIRONMENT.filters.update(FILTERS)
 
 @cache
 def _template(source: str) -> Template:
-    return ENVIRONMENT.from_string(source)
+    template = ENVIRONMENT.from_string(source)
+    template.globals = dict(template.globals)  # Each render copies them, slowly from a ChainMap.
+    return template
 
 
 def fill(source: str, values: Mapping[str, Any]) -> str | None:
