@@ -101,6 +101,22 @@ def test_a_spec_that_the_flavor_gained_since_its_servers_were_built_is_special()
     assert fact["special"] == ["trait:GPU=required"]
 
 
+@pytest.mark.parametrize(
+    ("key", "value", "narrows"),
+    [
+        ("resources:DISK_GB", "0", False),
+        ("resources:VGPU", "10", True),
+        ("hw:mem_encryption", "False", False),
+        ("hw:mem_encryption", "True", True),
+        ("hw:cpu_policy", "shared", False),
+        ("aggregate_instance_extra_specs:rack", "0", True),
+    ],
+)
+def test_a_spec_that_asks_for_nothing_is_not_special(key, value, narrows):
+    fact, _ = built([HUGE] * 60, asked=HUGE | {"extra_specs": {key: value}})
+    assert fact["special"] == [f"{key}={value}"] * narrows
+
+
 @pytest.mark.live
 def test_novas_order_gives_away_a_deleted_flavor():
     name, flavors = "flavors-in-use", ["in-use-c", "in-use-a", "in-use-b"]

@@ -1,5 +1,6 @@
 """What a server that found no host asked for, against what runs in its project."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
@@ -35,6 +36,9 @@ _GIANT = 4
 _NARROWING_SPECS = (
     *("trait", "resources", "pci_passthrough:", "aggregate_instance_extra_specs:", "accel:"),
     *("capabilities:", "hw:cpu_policy", "hw:mem_page_size", "hw:numa_", "hw:mem_encryption"),
+)
+_ASKS_FOR_NOTHING = re.compile(
+    r".*=(?:shared|small|any|forbidden)|resources.*=0+|hw:mem_encryption=(?i:false|no|off|0)"
 )
 
 
@@ -113,9 +117,9 @@ def probe(context: ProbeContext) -> ServerRequest | None:
 def _narrowing(flavor: Json) -> set[str]:
     specs = (flavor.get("extra_specs") or {}).items()
     return {
-        f"{key}={value}"
-        for key, value in specs
-        if key.startswith(_NARROWING_SPECS) and value not in ("shared", "small", "any", "forbidden")
+        spec
+        for spec in (f"{key}={value}" for key, value in specs)
+        if spec.startswith(_NARROWING_SPECS) and not _ASKS_FOR_NOTHING.fullmatch(spec)
     }
 
 
