@@ -86,6 +86,11 @@ def _whose(snapshot: Snapshot, findings: Sequence[Finding]) -> Iterator[str]:
     if top:
         yield f"This stack is nested in {top.name} ({top.id}), which is {top.status}."
     is_said = any(fix.project_id for finding in findings for fix in finding.fixes)
+    if is_said and snapshot.caller_project_id:
+        yield (
+            "A command with --os-project-id gets HTTP 401 if you have no role in that project. "
+            "Then have a member run it, with their own login in place of yours."
+        )
     if findings and not is_said and snapshot.caller_project_id not in (None, root.project_id):
         yield (
             f"The stack belongs to project {root.project_id}. "

@@ -2,6 +2,7 @@
 
 import html
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -117,6 +118,12 @@ def test_every_format_says_who_runs_each_command(form):
     shown = plain(replay("volumes-of-another-stack", "-f", form, label="admin").stdout)
     assert "Run as the cloud's operator: openstack quota set" in shown
     assert re.search(r"Run as a member of project (\w+): openstack --os-project-id \1 stack", shown)
+
+
+@pytest.mark.parametrize("caller", [OURS, THEIRS])
+def test_only_an_outsider_is_told_what_to_do_about_a_401(caller):
+    notes = " ".join(judged(replace(failed(), caller_project_id=caller)).notes)
+    assert ("HTTP 401" in notes) == (caller == OURS)
 
 
 def test_the_sample_reply_template_keeps_the_warnings(tmp_path):
