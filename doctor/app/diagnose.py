@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
 from typing import TYPE_CHECKING
 
-from doctor.app.opening import Say, quiet
+from doctor.app.opening import Say, load_judging, quiet
 from doctor.cloud.collect.locate import locate
 from doctor.cloud.collect.snapshot import Scope, collect
 from doctor.cloud.http.reader import Cloud
@@ -45,11 +44,6 @@ def diagnose_stack(
     if run.diagnosis.verdict.is_problem or run.diagnosis.earlier:
         return run
     return replace(run, diagnosis=replace(run.diagnosis, resources=_listed(run.case.snapshot)))
-
-
-def load_judging(knowledge: Knowledge) -> None:
-    import_module("doctor.app.judging")
-    iter(knowledge.rules)
 
 
 def _listed(snapshot: Snapshot) -> tuple[ListedResource, ...]:

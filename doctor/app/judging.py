@@ -45,33 +45,47 @@ def diagnose_snapshot(
     say: Say = quiet,
     enrich: Enrich | None = None,
     logs: "Logs | None" = None,
-    shows_fixes: Callable[[Diagnosis], bool] = lambda _: True,
+    is_example: Callable[[Diagnosis], bool] | None = None,
+    at_rest: bool = False,
 ) -> DiagnosisRun:
-    """Reads the stack again if an operation began meanwhile, whose work would look like damage."""
+    """Reads the stack again if an operation began meanwhile, whose work would look like damage.
+
+    `at_rest` says that Heat gave one status both before and after the damage was seen.
+    A stack that fails `is_example` is spared the plan of its retry, and its places in the template.
+    """
+
+    def judged(known: Case) -> DiagnosisRun:
+        case = without_hidden_values(cloud, enrich(cloud, known) if enrich else known, knowledge)
+        return DiagnosisRun(case, judge(case, knowledge, memory))
+
+    with_places = is_example is None or any(mute.file for mute in knowledge.settings.mutes)
     for _ in range(_READINGS):
         case, memory = Case(snapshot, operation=scope.operation), Memory()
-        ask = partial(_with_facts, cloud, case, knowledge, memory, say)
+        ask = partial(_with_facts, cloud, knowledge, memory, say)
         # A report has other stacks to read meanwhile, and no request to spare.
         if snapshot.root.status in RETRIED and not (scope.stock or scope.operation):
             wanted(case, knowledge, memory)  # So the probes set off before the planner loads.
-            case = beside(cloud, ask, partial(_prepare_retry, cloud, snapshot))
+            case = beside(cloud, partial(ask, case), partial(_prepare_retry, cloud, snapshot))
         else:
-            case = ask()
+            case = ask(case, with_places)
         if logs:
             from doctor.app.logs import with_logs
 
             # The services' request ids lead into the logs, which may then tell incidents apart.
-            case = _with_facts(cloud, with_logs(case, logs, knowledge), knowledge, memory, say)
-        case = without_hidden_values(cloud, enrich(cloud, case) if enrich else case, knowledge)
-        diagnosis = judge(case, knowledge, memory)
-        in_doubt = (
-            diagnosis.verdict is Verdict.DEGRADED
-            or bool(snapshot.changes)
-            or (diagnosis.verdict is not Verdict.UNKNOWN and read_mid_operation(snapshot))
+            case = ask(with_logs(case, logs, knowledge))
+        run = judged(case)
+        verdict = run.diagnosis.verdict
+        is_damaged = verdict is Verdict.DEGRADED or bool(snapshot.changes)
+        in_doubt = (is_damaged and not at_rest) or (
+            verdict is not Verdict.UNKNOWN and read_mid_operation(snapshot)
         )
         if not in_doubt or not has_changed(cloud, snapshot):
-            retries = retries_in(diagnosis.findings, case.snapshot)
-            if retries and shows_fixes(diagnosis):
+            if is_example and not is_example(run.diagnosis):
+                return run
+            if not with_places and (placed := ask(case)) is not case:
+                run = judged(placed)
+            case, diagnosis = run.case, run.diagnosis
+            if retries := retries_in(diagnosis.findings, case.snapshot):
                 from doctor.app.retry import with_outcomes  # Only a retry needs the planner.
 
                 say("Planning the update that would mend it")
@@ -79,7 +93,7 @@ def diagnose_snapshot(
                 diagnosis = judge(case, knowledge, memory)
             drawn = timeline(case, knowledge) if scope.everything else None
             return DiagnosisRun(case, replace(diagnosis, timeline=drawn))
-        cloud, address = cloud.afresh(), Address.of(snapshot.root)
+        cloud, address, at_rest = cloud.afresh(), Address.of(snapshot.root), False
         snapshot = collect(cloud, address, replace(scope, stock=None, unsettled=None))
     raise CannotTell("The stack kept changing while we read it.", "Try again in a moment.")
 
@@ -90,8 +104,15 @@ def _prepare_retry(cloud: Cloud, snapshot: Snapshot) -> None:
     prepare(cloud, snapshot)
 
 
-def _with_facts(cloud: Cloud, case: Case, knowledge: Knowledge, memory: Memory, say: Say) -> Case:
-    while questions := wanted(case, knowledge, memory):
+def _with_facts(
+    cloud: Cloud,
+    knowledge: Knowledge,
+    memory: Memory,
+    say: Say,
+    case: Case,
+    with_places: bool = True,
+) -> Case:
+    while questions := wanted(case, knowledge, memory, with_places):
         say("Asking the other services for evidence")
         case = gather(cloud, case, questions)
     return case

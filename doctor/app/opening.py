@@ -21,6 +21,7 @@ from doctor.openstack.heat import Heat
 
 if TYPE_CHECKING:
     from doctor.offline.logs.search import Logs
+    from doctor.rulebook.knowledge import Knowledge
 
 Say = Callable[[str], None]
 
@@ -66,6 +67,11 @@ def open_stack(
             first_reads(cloud, address)
     loading.join()
     return cloud, chosen
+
+
+def load_judging(knowledge: "Knowledge") -> None:
+    import_module("doctor.app.judging")
+    iter(knowledge.rules)
 
 
 def _load(*modules: str) -> None:

@@ -14,10 +14,9 @@ from itertools import compress
 from pathlib import Path
 from typing import TypeVar
 
-from doctor.app.diagnose import load_judging
 from doctor.app.exit_codes import lapsed_mutes, mute_survey
 from doctor.app.muting import idle_mutes
-from doctor.app.opening import Say, quiet
+from doctor.app.opening import Say, load_judging, quiet
 from doctor.cloud.collect.fleet import (
     Fleet,
     has_stacks_elsewhere,

@@ -68,17 +68,32 @@ class Memory:
     def __init__(self) -> None:
         self._case: Case | None = None
         self._readings: list[Reading] = []
+        self._alike: list[list[Reading]] = []
         self._informed: dict[int, tuple[Mapping[str, Fact], Reading]] = {}
+        self._examined: list[SampledIncident] = []
 
-    def bare_readings(self, case: Case, knowledge: Knowledge) -> list[Reading]:
+    def examine(self, case: Case, knowledge: Knowledge) -> list[SampledIncident]:
         last = self._case
         is_same = last and last.snapshot is case.snapshot and last.operation == case.operation
+        if last and is_same and last.facts is case.facts:
+            return self._examined
         if not (last and is_same and _logs_of(last) == _logs_of(case)):
-            self._case, self._readings = case, _bare_readings(case, knowledge)
-            self._informed = {}
-        return self._readings
+            self._readings, self._informed = _bare_readings(case, knowledge), {}
+            self._alike = _alike(self._readings)
+        seen: dict[int, SampledIncident] = {}
+        for group in self._alike:
+            informed = [self._with_facts(bare, case, knowledge) for bare in group]
+            seen |= {id(each.incident): each for each in _sampled(informed, case.snapshot.pasted)}
+        self._case, self._examined = case, [seen[id(bare.incident)] for bare in self._readings]
+        return self._examined
 
-    def informed(self, bare: Reading, facts: Mapping[str, Fact], knowledge: Knowledge) -> Reading:
+    def _with_facts(self, bare: Reading, case: Case, knowledge: Knowledge) -> Reading:
+        facts = dict(case.facts.get(bare.incident.key, {}))
+        if case.snapshot.pasted:
+            lacking = [name for name in bare.rule.probes if not fact_spec(name).seldom_applies]
+            facts = dict.fromkeys(lacking, Fact(unknown_because="not in this paste")) | facts
+        if not facts:
+            return bare
         last = self._informed.get(id(bare))
         if not last or last[0] != facts:
             found = read_incident(knowledge.rules, bare.incident, facts, bare.values["stack"])
@@ -103,14 +118,16 @@ def _bare_readings(case: Case, knowledge: Knowledge) -> list[Reading]:
     return list(filter(None, readings))
 
 
-def wanted(case: Case, knowledge: Knowledge, memory: Memory | None = None) -> list[Question]:
+def wanted(
+    case: Case, knowledge: Knowledge, memory: Memory | None = None, with_places: bool = True
+) -> list[Question]:
     """The probes to send next. Their answers may call for more, so ask until this is empty."""
     return [
         Question(probe, seen.incident, seen.reading.match.captures)
         for seen in examine(case, knowledge, memory)
         # What a group lacks was found by these same probes, and its state holds the answer.
         if seen.examined and seen.incident.state.get("drift") != "needed"
-        for probe in seen.reading.rule.probes
+        for probe in (seen.reading.rule.probes if with_places else seen.reading.rule.named_probes)
         if probe not in case.facts.get(seen.incident.key, {})
     ]
 
@@ -119,26 +136,15 @@ def examine(
     case: Case, knowledge: Knowledge, memory: Memory | None = None
 ) -> list[SampledIncident]:
     """Reads each incident with the rules and its facts, and keeps the incidents' order."""
-    snapshot, known = case.snapshot, memory or Memory()
-    readings = known.bare_readings(case, knowledge)
+    return (memory or Memory()).examine(case, knowledge)
 
-    def with_facts(bare: Reading) -> Reading:
-        facts = dict(case.facts.get(bare.incident.key, {}))
-        if snapshot.pasted:
-            lacking = [name for name in bare.rule.probes if not fact_spec(name).seldom_applies]
-            facts = dict.fromkeys(lacking, Fact(unknown_because="not in this paste")) | facts
-        return known.informed(bare, facts, knowledge) if facts else bare
 
-    alike: dict[tuple[str, ...], list[Reading]] = {}
+def _alike(readings: Sequence[Reading]) -> list[list[Reading]]:
+    """Those that read the same and share a definition, in the order of their paths."""
+    groups: dict[tuple[str, ...], list[Reading]] = {}
     for bare in readings:
-        likeness = (*_conclusion(bare), definition_of(bare.incident.path))
-        alike.setdefault(likeness, []).append(bare)
-    seen: dict[int, SampledIncident] = {}
-    for group in alike.values():
-        group.sort(key=lambda bare: natural_order(bare.incident.path))
-        informed = [with_facts(bare) for bare in group]
-        seen |= {id(each.incident): each for each in _sampled(informed, snapshot.pasted)}
-    return [seen[id(bare.incident)] for bare in readings]
+        groups.setdefault((*_conclusion(bare), definition_of(bare.incident.path)), []).append(bare)
+    return [sorted(each, key=lambda r: natural_order(r.incident.path)) for each in groups.values()]
 
 
 def _conclusion(reading: Reading) -> tuple[str, ...]:

@@ -25,6 +25,7 @@ from doctor.report.changes import compare
 from doctor.report.state import NO_STATE, State
 from doctor.rulebook.wording import stable_key
 
+_Rank = tuple[int, int, int, str]
 _RUNS_KEPT = 90
 _SECONDS_TO_READ = 5
 """A stack that takes longer keeps no other waiting."""
@@ -116,7 +117,7 @@ class Examples:
     """Tells, while the stacks are still being read, which may become a problem's example."""
 
     def __init__(self) -> None:
-        self._best: dict[object, tuple[int, int, str]] = {}
+        self._best: dict[object, _Rank] = {}
         self._lock = threading.Lock()
         self._unheard: dict[str | None, tuple[threading.Event, float]] = {}
 
@@ -166,9 +167,11 @@ def _cause(occurrence: Occurrence) -> tuple[str | None, Owner]:
     return occurrence.finding.cause, occurrence.finding.owner
 
 
-def _rank(occurrence: Occurrence) -> tuple[int, int, str]:
-    name = occurrence.stack.name
-    return occurrence.finding.confidence.rank, len(name), name
+def _rank(occurrence: Occurrence) -> _Rank:
+    """The surest comes first, and then the one whose path and name are quickest to read."""
+    finding, name = occurrence.finding, occurrence.stack.name
+    depth = min((path.count(".") for path in finding.resources), default=0)
+    return finding.confidence.rank, depth, len(name), name
 
 
 def _typical_first(group: Sequence[Occurrence]) -> tuple[Occurrence, ...]:

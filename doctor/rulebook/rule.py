@@ -176,12 +176,20 @@ class Rule:
 
     @cached_property
     def probes(self) -> tuple[str, ...]:
-        """The facts to fetch, which are those that the rule names."""
+        """The facts to fetch: those that the rule names, and those that `point_at` looks in."""
+        places = {cause.point_at.get("in", "place") for cause in self.causes if cause.point_at}
+        return _fetched({*self.named_probes, *places})
+
+    @cached_property
+    def named_probes(self) -> tuple[str, ...]:
+        """These settle a finding's cause and wording. The others only add its template's place."""
         keys = ("subject", "defer_to", "evidence", "fix", "related")
         parts = [self.written_causes, {key: self.data.get(key) for key in keys}]
-        names = {fact for fact, _ in fact_references(parts)}
-        names |= {cause.point_at.get("in", "place") for cause in self.causes if cause.point_at}
-        return tuple(sorted(name for name in names & fact_names() if not fact_spec(name).given))
+        return _fetched({fact for fact, _ in fact_references(parts)})
+
+
+def _fetched(names: set[str]) -> tuple[str, ...]:
+    return tuple(sorted(name for name in names & fact_names() if not fact_spec(name).given))
 
 
 def expand(entry: Json) -> list[Json]:

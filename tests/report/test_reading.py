@@ -10,6 +10,8 @@ import pytest
 from doctor.app import retry
 from doctor.report.summary import Examples
 from tests.lab.bench.stand_in import Refusal
+from tests.lab.bench.stand_in_stack import ROUTER_QUOTA
+from tests.lab.bench.wide import add_wide_stack
 
 
 def test_a_healthy_stack_costs_its_resources_template_and_environment(cloud, report):
@@ -109,6 +111,26 @@ def test_an_update_that_begins_meanwhile_is_not_drift(cloud, report):
     cloud.interfere = begin_to_replace_the_server
     result = report()
     assert (result.code, result.verdicts) == (0, {"web": "in_progress"})
+
+
+def test_an_update_that_begins_during_the_closer_look_is_not_drift(cloud, report):
+    web = cloud.add("web", gone=("server",))
+
+    def begin(request):
+        if request.endswith("/events"):
+            web.status = "UPDATE_IN_PROGRESS"
+
+    cloud.now = datetime(2026, 1, 1, 0, 1, tzinfo=UTC)
+    cloud.interfere = begin
+    assert report().verdicts == {"web": "in_progress"}
+
+
+def test_damage_between_two_equal_statuses_is_not_read_again(cloud, report):
+    web = cloud.add("web", gone=("server",))
+    assert report().verdicts == {"web": "degraded"}
+    paths = [request.partition("?")[0] for request in cloud.requests]
+    asked = [sum(path.endswith(web.id_of(each)) for path in paths) for each in ("stack", "server")]
+    assert asked == [1, 1]
 
 
 def test_a_stack_that_is_mended_meanwhile_is_not_judged_by_an_old_list(cloud, report):
@@ -216,6 +238,24 @@ def test_plain_text_plans_only_the_retries_that_it_shows(cloud, report, monkeypa
     assert len(planned) == 15
     assert "stack update" in brief.out
     assert brief.out.splitlines()[2:] == whole.out.splitlines()[2:]
+
+
+@pytest.mark.parametrize(
+    ("mute", "read"), [("stack: other", {"a"}), ("file: other.yaml", {"a", "bb"})]
+)
+def test_plain_text_finds_a_place_only_to_show_or_mute_it(cloud, report, mute, read):
+    for name in ("a", "bb"):
+        cloud.add(name).fail()
+    Path("ignore.yaml").write_text(f"- {{{mute}, reason: Known}}")
+    report("-f", "text", "--concurrency", "1", "--ignore", "ignore.yaml")
+    assert {each.split("/")[-3] for each in cloud.requests if each.endswith("/template")} == read
+
+
+def test_the_example_is_the_stack_with_the_least_nesting(cloud, report):
+    add_wide_stack(cloud, 1, (ROUTER_QUOTA,), nested=False)
+    cloud.add("a-longer-name").fail()
+    words = report("-f", "text").words
+    assert "a-longer-name, wide" in words and "diagnose a-longer-name" in words
 
 
 def test_a_stack_that_is_read_a_little_later_is_still_the_only_one_planned(

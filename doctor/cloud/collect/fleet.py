@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 from openstack.config.cloud_region import CloudRegion
 
 from doctor.cloud.collect.projects import Project, project_names, sees_every_project
-from doctor.cloud.collect.snapshot import ListedStack
 from doctor.cloud.http.reader import Cloud
+from doctor.model import Json
 from doctor.model.cloud import Listing, Query, Service
 from doctor.model.errors import Unreadable
 from doctor.model.findings import NotChecked
@@ -19,6 +19,19 @@ from doctor.openstack.heat import UNSETTLED, Heat, read_stack
 
 _ROOTS = {"show_hidden": "true", "limit": 100}
 """Heat queries its database for each row, so a busy one cannot give a large page in time."""
+
+
+@dataclass(frozen=True, slots=True)
+class ListedStack:
+    """What a report keeps of a row in Heat's list, which is several times as large."""
+
+    stack: Stack
+    creator: str | None
+    """Not redacted."""
+
+    @classmethod
+    def of(cls, raw: Json) -> "ListedStack":
+        return cls(read_stack(raw), raw.get("stack_owner"))
 
 
 @dataclass(frozen=True, slots=True)

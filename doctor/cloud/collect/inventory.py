@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, partial
 
 from doctor.cloud.http.reader import Answers, Cloud
 from doctor.model import Json
@@ -70,13 +70,14 @@ class InventoryReader:
         others = sorted(set(ids) - objects.keys())
         gone, problem = [], None
 
-        def ask(some: list[str]) -> tuple[CloudObject | str | None, ...]:
-            return self.cloud.each(lambda each: self._one(kind, each, project, region), some)
+        def ask(object_id: str) -> CloudObject | str | None:
+            read = partial(self._one, kind, object_id, project, region)
+            return self.once(repr((kind.path, object_id, project, region)), read)
 
-        answers = ask(others[:_MOST_GETS])
+        answers = self.cloud.each(ask, others[:_MOST_GETS])
         # A service that fails its list and the first few GETs is spared the rest.
         if not (listed.problem and all(isinstance(answer, str) for answer in answers)):
-            answers += ask(others[_MOST_GETS:])
+            answers += self.cloud.each(ask, others[_MOST_GETS:])
         for object_id, answer in zip(others, answers, strict=False):
             if isinstance(answer, CloudObject):
                 objects[object_id] = answer

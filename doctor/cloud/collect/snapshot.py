@@ -37,28 +37,14 @@ class Scope:
     """The failed and unfinished stacks, nested ones too, if the caller has listed them."""
 
 
-@dataclass(frozen=True, slots=True)
-class ListedStack:
-    """What a report keeps of a row in Heat's list, which is several times as large."""
-
-    stack: Stack
-    creator: str | None
-    """Not redacted."""
-
-    @classmethod
-    def of(cls, raw: Json) -> "ListedStack":
-        return cls(read_stack(raw), raw.get("stack_owner"))
-
-
 def collect(cloud: Cloud, address: Address, scope: Scope) -> Snapshot:
     first_reads.for_diagnosis(cloud, address)
     shown = Heat(cloud).show(address)
     return _snapshot(cloud, read_stack(shown), shown, scope, history=True)
 
 
-def collect_listed(cloud: Cloud, listed: ListedStack, scope: Scope) -> Snapshot:
+def collect_listed(cloud: Cloud, stack: Stack, creator: str | None, scope: Scope) -> Snapshot:
     """Reads a stack that a list gave. A healthy one costs a single request."""
-    stack = listed.stack
     if stack.status.failed:
         # The quota that it holds needs the whole tree, which spares a list at each failed level.
         # A huge tree may time out, which in a lane of its own leaves the rest to be read.
@@ -67,7 +53,7 @@ def collect_listed(cloud: Cloud, listed: ListedStack, scope: Scope) -> Snapshot:
         beside(cloud, lambda: None, *(partial(read, stack) for read in reads))
     if not stack.status.is_deployed:
         return collect(cloud, Address.of(stack), scope)
-    return _snapshot(cloud, stack, {"stack_owner": listed.creator}, scope, history=False)
+    return _snapshot(cloud, stack, {"stack_owner": creator}, scope, history=False)
 
 
 def read_mid_operation(snapshot: Snapshot) -> bool:
