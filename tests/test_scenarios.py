@@ -22,7 +22,7 @@ def assert_true_to_life(scenario, look, cassette=None):
 def as_parameters(scenario, look):
     """`make test` has each first look, each that forbids a phrase, and a sample of the others."""
     name = scenario.cassette_path(look).stem
-    is_quick = look is scenario.expect[0] or look.hides or scenario.secrets or is_sampled(name, 4)
+    is_quick = look is scenario.expect[0] or look.hides or scenario.secrets or is_sampled(name, 8)
     return pytest.param(scenario, look, id=name, marks=[] if is_quick else pytest.mark.slow)
 
 

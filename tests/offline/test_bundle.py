@@ -159,6 +159,7 @@ def _places(data):
         yield from _places(data[key])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "label"), sampled(diagnosing_looks(), every=150))
 def test_a_bundle_edited_at_random_is_judged_or_refused(name, label):
     live, chance = recorded(name, label), random.Random(name)

@@ -11,6 +11,7 @@ from tests.lab.updates.recording import replay
 from tests.sampling import sampled
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("series", "refused"),
     sampled(

@@ -11,6 +11,7 @@ from doctor import api
 from tests.contract import breaches
 from tests.lab.bench.stand_in import Refusal
 from tests.lab.bench.stand_in_stack import PROJECTS
+from tests.sampling import sampled
 
 ADMIN = ("--os-cloud", "admin", "--all-projects")
 STATE = ("--state", "state.json")
@@ -134,7 +135,7 @@ def test_clean_up_never_guesses_that_a_stack_never_worked(cloud, report, action,
     }
 
 
-@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize(("form",), sampled(zip(FORMS), every=3))
 def test_a_project_file_has_nothing_of_others_or_of_ours(fleet, cloud, report, form):
     Path("ignore.yaml").write_text(
         "- {stack: basket, reason: Never pays}\n- {stack: x, reason: Idle}"

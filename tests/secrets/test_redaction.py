@@ -101,6 +101,7 @@ def test_nothing_that_a_terminal_acts_on_stays():
     assert printable("\x1b[2Ja\x1b]0;title\x07b\x9b1mc\u202ed\x00\r\ne\t") == "abcd\ne\t"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("module", "name"),
     [(redaction, "_FINDERS"), (credentials, "_PATTERNS"), (credentials, "_QUOTED_FILES")],
