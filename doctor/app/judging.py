@@ -46,11 +46,9 @@ def diagnose_snapshot(
     enrich: Enrich | None = None,
     logs: "Logs | None" = None,
     is_example: Callable[[Diagnosis], bool] | None = None,
-    at_rest: bool = False,
 ) -> DiagnosisRun:
     """Reads the stack again if an operation began meanwhile, whose work would look like damage.
 
-    `at_rest` says that Heat gave one status both before and after the damage was seen.
     A stack that fails `is_example` is spared the plan of its retry, and its places in the template.
     """
 
@@ -75,9 +73,10 @@ def diagnose_snapshot(
             case = ask(with_logs(case, logs, knowledge))
         run = judged(case)
         verdict = run.diagnosis.verdict
-        is_damaged = verdict is Verdict.DEGRADED or bool(snapshot.changes)
-        in_doubt = (is_damaged and not at_rest) or (
-            verdict is not Verdict.UNKNOWN and read_mid_operation(snapshot)
+        in_doubt = (
+            verdict is Verdict.DEGRADED
+            or bool(snapshot.changes)
+            or (verdict is not Verdict.UNKNOWN and read_mid_operation(snapshot))
         )
         if not in_doubt or not has_changed(cloud, snapshot):
             if is_example and not is_example(run.diagnosis):
@@ -93,7 +92,7 @@ def diagnose_snapshot(
                 diagnosis = judge(case, knowledge, memory)
             drawn = timeline(case, knowledge) if scope.everything else None
             return DiagnosisRun(case, replace(diagnosis, timeline=drawn))
-        cloud, address, at_rest = cloud.afresh(), Address.of(snapshot.root), False
+        cloud, address = cloud.afresh(), Address.of(snapshot.root)
         snapshot = collect(cloud, address, replace(scope, stock=None, unsettled=None))
     raise CannotTell("The stack kept changing while we read it.", "Try again in a moment.")
 

@@ -157,7 +157,7 @@ class SiteReader:
         reporter = StackReporter(cloud, fleet, site, stock, self.knowledge, self.examples)
         listed, troubled = fleet.listed, {s.parent_id for s in (fleet.unsettled or {}).values()}
         # If the deadline comes, it should find the stacks that Heat calls complete still waiting.
-        # Otherwise they come as examples are ranked, so that few are planned in vain.
+        # Otherwise short names come first, as they do among examples, so few are planned in vain.
         todo = sorted(
             (each for each in listed.values() if self.scope.admits(each.stack.tags)),
             key=lambda each: _turn(each.stack, troubled),

@@ -17,7 +17,6 @@ from doctor.cloud.http.reader import Cloud
 from doctor.diagnosis.incidents.drift import drift_gaps
 from doctor.diagnosis.incidents.find import find_incidents
 from doctor.diagnosis.sampling import reference_to
-from doctor.model.case import Incident
 from doctor.model.errors import CannotTell, Unreadable
 from doctor.model.findings import Diagnosis, NotChecked, StackIdentity, Verdict
 from doctor.model.report import NO_FOOTPRINT, CleanUp, Site, StackReport
@@ -68,34 +67,29 @@ class StackReporter:
             self.knowledge.settings.aliases, stock=self.stock, unsettled=self.fleet.unsettled
         )
         listed, snapshot = row.stack, collect_listed(cloud, row.stack, row.creator, scope)
-        seen = self._damage(snapshot) if listed.status.is_deployed else []
-        at_rest = False
-        if listed.status.is_deployed and (seen or not _is_settled(snapshot.root)):
+        if listed.status.is_deployed and self._needs_a_closer_look(snapshot):
             # The list lacks parameters and timeouts, and is as old as the run.
             address = Address.of(listed)
             shown = read_stack(Heat(cloud).show(address))
-            at_rest = (shown.status, shown.updated_at) == (listed.status, listed.updated_at)
-            if not at_rest:
+            if (shown.status, shown.updated_at) != (listed.status, listed.updated_at):
                 cloud, scope = cloud.afresh(), Scope(scope.aliases)
             snapshot = collect(cloud, address, scope)
-            at_rest = at_rest and self._damage(snapshot) == seen
         elif snapshot.root.status.is_deployed and not listed.status.is_deployed:
             # It completed after the shared lists may have been read.
             scope = Scope(scope.aliases)
             snapshot = collect(cloud, Address.of(listed), scope)
         examples, root = self.examples, snapshot.root
         is_example = partial(self._is_example, examples, root) if examples else None
-        return diagnose_snapshot(
-            cloud, snapshot, self.knowledge, scope, is_example=is_example, at_rest=at_rest
-        )
+        return diagnose_snapshot(cloud, snapshot, self.knowledge, scope, is_example=is_example)
 
     def _is_example(self, examples: Examples, root: Stack, diagnosis: Diagnosis) -> bool:
         muted = mute(replace(diagnosis, stack=self._identity(root)), self.knowledge.settings.mutes)
         return examples.may_include(StackReport(self.site, muted))
 
-    def _damage(self, snapshot: Snapshot) -> list[Incident]:
-        """Without the times, which come from events that a first reading does not have."""
-        return [replace(each, since=None) for each in find_incidents(snapshot, self.knowledge)]
+    def _needs_a_closer_look(self, snapshot: Snapshot) -> bool:
+        rows = snapshot.root.resources
+        settled = rows and all(row.status.is_deployed for row in rows)
+        return not settled or bool(find_incidents(snapshot, self.knowledge))
 
     def _reported(self, cloud: Cloud, examined: DiagnosisRun, creator: str | None) -> StackReport:
         snapshot, diagnosis = examined.case.snapshot, examined.diagnosis
@@ -150,7 +144,3 @@ class StackReporter:
 
     def _command(self, reference: str | None) -> tuple[str, ...]:
         return ("stack-doctor", "diagnose", reference or "", *self.cloud.choice.client_flags)
-
-
-def _is_settled(root: Stack) -> bool:
-    return bool(root.resources) and all(row.status.is_deployed for row in root.resources)

@@ -8,6 +8,8 @@ from functools import lru_cache
 from doctor.model.cloud import UUID
 
 Span = tuple[int, int]
+MADE_UP_ENDING = re.compile(r"-[a-z2-7]{12}$")
+"""How a name ends that Heat gave to a child stack or an object."""
 
 _WORD = re.compile(r"\w+")
 _NOUN = (

@@ -9,6 +9,7 @@ from dataclasses import replace
 from datetime import datetime
 from itertools import takewhile
 
+from doctor.messages.names import MADE_UP_ENDING
 from doctor.model.findings import Owner, Trait, Verdict
 from doctor.model.report import (
     Occurrence,
@@ -133,7 +134,7 @@ class Examples:
     def may_include(self, stack: StackReport) -> bool:
         """True unless, for each of its errors, another stack ranks higher.
 
-        Stacks are begun in the order of their rank, so it waits a moment for those begun before it.
+        Those begun before it have shorter names and may rank higher, so it waits a moment for them.
         """
         if not self._leads(stack):
             return False
@@ -154,12 +155,16 @@ class Examples:
 
     def _leads(self, stack: StackReport) -> bool:
         occurrences = [Occurrence(stack, finding) for finding in stack.errors]
+        # The child of an OS::Heat::Stack may yet be counted with its parent, so it displaces none.
+        may_drop_out = MADE_UP_ENDING.search(stack.name)
         leads = False
         with self._lock:
             for each in occurrences:
                 kind, rank = (_key(each), *_cause(each)), _rank(each)
-                self._best[kind] = min(rank, self._best.get(kind, rank))
-                leads |= self._best[kind] == rank
+                if rank <= self._best.get(kind, rank):
+                    leads = True
+                    if not may_drop_out:
+                        self._best[kind] = rank
         return leads
 
 

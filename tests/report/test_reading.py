@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from doctor import api
 from doctor.app import retry
 from doctor.report.summary import Examples
 from tests.lab.bench.stand_in import Refusal
@@ -125,12 +126,20 @@ def test_an_update_that_begins_during_the_closer_look_is_not_drift(cloud, report
     assert report().verdicts == {"web": "in_progress"}
 
 
-def test_damage_between_two_equal_statuses_is_not_read_again(cloud, report):
-    web = cloud.add("web", gone=("server",))
-    assert report().verdicts == {"web": "degraded"}
-    paths = [request.partition("?")[0] for request in cloud.requests]
-    asked = [sum(path.endswith(web.id_of(each)) for path in paths) for each in ("stack", "server")]
-    assert asked == [1, 1]
+@pytest.mark.parametrize("errors", [0, 1])
+def test_the_closer_look_asks_for_an_object_again_only_after_an_error(cloud, report, errors):
+    web, asked = cloud.add("web", gone=("server", "port")), []
+
+    def fail_at_first(request):
+        if request.endswith(web.id_of("server")):
+            asked.append(request)
+            if len(asked) <= errors:
+                raise Refusal(500)
+
+    cloud.interfere = fail_at_first
+    (stack,) = report().json["stacks"]
+    assert stack["findings"][0]["resources"] == ["port", "server"]
+    assert len(asked) == 1 + errors
 
 
 def test_a_stack_that_is_mended_meanwhile_is_not_judged_by_an_old_list(cloud, report):
@@ -249,6 +258,26 @@ def test_plain_text_finds_a_place_only_to_show_or_mute_it(cloud, report, mute, r
     Path("ignore.yaml").write_text(f"- {{{mute}, reason: Known}}")
     report("-f", "text", "--concurrency", "1", "--ignore", "ignore.yaml")
     assert {each.split("/")[-3] for each in cloud.requests if each.endswith("/template")} == read
+
+
+def test_the_example_has_its_place_in_the_template(cloud):
+    for name in ("a", "bb"):
+        cloud.add(name).fail(
+            "EntityNotFound: resources.router: The Image (base) could not be found."
+        )
+    example, other = api.report(every_plan=False, concurrency=1).stacks
+    assert example.findings[0].location.path == "resources.router.properties.image"
+    assert other.findings[0].location is None
+
+
+def test_a_child_that_is_counted_with_its_parent_costs_no_stack_its_plan(cloud, report):
+    child = cloud.add("app-remote-abcdefghijkl").fail()
+    cloud.add("app", remote_child=child)
+    cloud.add("a-stack-with-a-rather-long-name").fail()
+    brief = report("-f", "text", "--concurrency", "1")
+    whole = report("-f", "text", "--also", "json=report.json")
+    assert "stack update" in brief.out
+    assert brief.out.splitlines()[2:] == whole.out.splitlines()[2:]
 
 
 def test_the_example_is_the_stack_with_the_least_nesting(cloud, report):

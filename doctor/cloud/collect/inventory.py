@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import cache
 
 from doctor.cloud.http.reader import Answers, Cloud
 from doctor.model import Json
@@ -49,6 +49,8 @@ class InventoryReader:
     lists_first: bool = False
     _lists: Answers = field(default_factory=Answers)
     _settings: dict[str, Json] = field(default_factory=dict)
+    _shown: dict[object, CloudObject | None] = field(default_factory=dict)
+    """The answers to single GETs. A failure may pass, so it is not kept."""
 
     def settings(self, object_id: str) -> Json | None:
         """The fields to compare of an object that has been read. They are not redacted."""
@@ -71,8 +73,11 @@ class InventoryReader:
         gone, problem = [], None
 
         def ask(object_id: str) -> CloudObject | str | None:
-            read = partial(self._one, kind, object_id, project, region)
-            return self.once(repr((kind.path, object_id, project, region)), read)
+            if (key := (kind.path, object_id, project, region)) in self._shown:
+                return self._shown[key]
+            if not isinstance(answer := self._one(kind, object_id, project, region), str):
+                self._shown[key] = answer
+            return answer
 
         answers = self.cloud.each(ask, others[:_MOST_GETS])
         # A service that fails its list and the first few GETs is spared the rest.

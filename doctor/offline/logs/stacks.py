@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from doctor.messages.grammar import peel
 from doctor.messages.managers import manager_in
+from doctor.messages.names import MADE_UP_ENDING
 from doctor.model.case import Case
 from doctor.model.cloud import UUID
 from doctor.model.errors import CannotTell
@@ -26,7 +27,6 @@ from doctor.secrets.redaction import redact
 _NESTED = re.compile(r"(.+-.+)-[a-z2-7]{12}")
 """Heat names a nested stack after its parent and the resource that holds it."""
 _WORD = re.compile(r"[\w.-]+")
-_MADE_UP = re.compile(r"-[a-z2-7]{12}$")
 _MANAGED = (
     "By its name, this stack may belong to Magnum, or to a parent that is not in these logs. "
     "If so, retry through that, and do not update this stack by itself."
@@ -98,7 +98,7 @@ def read_stack(
     notes = [*_others(chosen[1:], bool(wanted))]
     if later:
         notes.insert(0, f"The logs show {later.status} after this, at {_clock(later.time)}.")
-    if may_be_managed := bool(_MADE_UP.search(failure.root.name)):
+    if may_be_managed := bool(MADE_UP_ENDING.search(failure.root.name)):
         notes.insert(0, _MANAGED)
     roots = chosen if wanted else {_lineage(key, endings.latest)[0] for key in endings.latest}
     names = (f"{stack.name}.{e.resource or peel(e.reason).path}" for e in stack.events)
