@@ -7,6 +7,7 @@ So where servers far outnumber flavors, we ask only for the first and last serve
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 
 from doctor.model import Json
 from doctor.model.cloud import Listing, Service
@@ -24,6 +25,8 @@ from doctor.openstack.servers import EMBEDS_FLAVOR, LISTS_EXTRA_SPECS
 _ON_A_HOST = ["ACTIVE", "SHUTOFF", "PAUSED", "SUSPENDED", "RESCUE", "VERIFY_RESIZE", "SHELVED"]
 _BY_FLAVOR = ["instance_type_id", "uuid"]
 _FEW = 20
+_TAIL = 5
+"""So many of a flavor's last servers cost little more than one, and may be all that it has."""
 _DETAILS_FOR_A_LIST = 3
 """A list of ids costs about as much as the details of so many servers."""
 
@@ -48,15 +51,14 @@ def running_flavors(
     """`as_built` asks for each server's own copy, as a flavor's extra specs may change."""
 
     def more_than(count: int) -> bool:
-        return len(_running(project, limit=count + 1).items) > count
+        return len(_by_flavor(project, "asc", count + 1)) > count
 
-    flavors, few = at_once(
-        project, partial(list_flavors, project), partial(_running, project, limit=_FEW + 1)
-    )
-    if not few.items:
+    start = if_readable(partial(_by_flavor, project, "asc", _FEW + 1))
+    flavors, few = at_once(project, partial(list_flavors, project), start)
+    if few == []:
         return RunningFlavors()
     worth_details = min(ONE_PAGE, max(_FEW, _DETAILS_FOR_A_LIST * len(flavors.items)))
-    if not as_built and more_than(_FEW) and more_than(worth_details):
+    if few and not as_built and more_than(_FEW) and more_than(worth_details):
         among_listed = partial(_among_listed, project, flavors.items, asked or {})
         found: RunningFlavors | None = if_readable(among_listed)()
         if found and (found.whole or more_than(ONE_PAGE)):
@@ -74,27 +76,40 @@ def _among_listed(project: InProject, flavors: Sequence[Json], asked: Json) -> R
     None has if, sorted by flavor, each flavor's last server comes just before another's first.
     """
 
-    def first(direction: str, **filters: str) -> str | None:
-        order = {"sort_key": _BY_FLAVOR, "sort_dir": [direction] * len(_BY_FLAVOR)}
-        servers = _running(project, "/servers", limit=1, **order, **filters).items
-        return str(servers[0]["id"]) if servers else None
-
-    very_first, *lasts = at_once(
-        project,
-        partial(first, "asc"),
-        *(partial(first, "desc", flavor=flavor["id"]) for flavor in flavors),
+    start = _by_flavor(project, "asc", _FEW + 1)
+    successors = dict(pairwise(start))
+    tails = project.cloud.each(
+        lambda f: _by_flavor(project, "desc", _TAIL, flavor=f["id"]), flavors
     )
-    running = {last: flavor for last, flavor in zip(lasts, flavors, strict=True) if last}
-    asked_runs = any(flavor["id"] == asked.get("id") for flavor in running.values())
+    running = [(flavor, tail) for flavor, tail in zip(flavors, tails, strict=True) if tail]
+
+    def first_with(**filters: str) -> str | None:
+        return next(iter(_by_flavor(project, "asc", 1, **filters)), None)
+
+    def first_of(flavor: Json, tail: list[str]) -> str | None:
+        return tail[-1] if len(tail) < _TAIL else first_with(flavor=flavor["id"])
+
+    def after(last: str) -> str | None:
+        return successors.get(last) or first_with(marker=last)
+
+    asked_runs = any(flavor["id"] == asked.get("id") for flavor, _ in running)
     alike, *ids = at_once(
         project,
         lambda: _running(project, flavor=asked["id"]) if asked_runs else Listing(()),
-        *(partial(first, "asc", flavor=flavor["id"]) for flavor in running.values()),
-        *(partial(first, "asc", marker=last) for last in running),
+        *(partial(first_of, flavor, tail) for flavor, tail in running),
+        *(partial(after, tail[0]) for _, tail in running),
     )
     firsts, following = ids[: len(running)], ids[len(running) :]
-    whole = {very_first, *following} == {*firsts, None}
-    return RunningFlavors(list(running.values()), whole, len(alike.items), not alike.problem)
+    whole = {*start[:1], *following} == {*firsts, None}
+    in_use = [flavor for flavor, _ in running]
+    return RunningFlavors(in_use, whole, len(alike.items), not alike.problem)
+
+
+def _by_flavor(project: InProject, direction: str, limit: int, **filters: str) -> list[str]:
+    """The ids of running servers, in an order that keeps those of one flavor together."""
+    order = {"sort_key": _BY_FLAVOR, "sort_dir": [direction] * len(_BY_FLAVOR)}
+    servers = _running(project, "/servers", limit=limit, **order, **filters).items
+    return [server["id"] for server in servers]
 
 
 def _running(

@@ -39,7 +39,7 @@ def built(running, asked=HUGE, listed=None, made=("small", "retired", "large", "
         found, limit = [{"id": each["id"]} for each in chosen], int(query["limit"][0])
         for marker in query.get("marker", ()):
             found = found[found.index({"id": marker}) + 1 :]
-        listed.extend(found[:limit])
+        listed.append(found[:limit])
         more = [{"rel": "next", "href": "?marker=next"}] if len(found) >= limit else []
         return {"servers": found[:limit], "servers_links": more}
 
@@ -77,16 +77,36 @@ def test_hundreds_of_servers_cost_no_more_than_dozens():
     costs, facts = [], []
     for copies in (20, 300):
         facts.append(built([SMALL, SMALL, LARGE] * copies, listed=(listed := [])))
-        costs.append(len(listed))
-    assert costs[0] == costs[1] < 30
+        costs.append(sum(map(len, listed)))
+    assert costs[0] == costs[1] < 40
     assert facts[0] == facts[1] and facts[0][0]["outsized"] == ["RAM"]
 
 
-@settings(max_examples=25, deadline=None, derandomize=True, database=None)
-@given(st.permutations(["small", "retired", "large", "huge"]), st.integers(0, 30), st.booleans())
-def test_a_server_whose_flavor_is_no_longer_listed_still_counts(made, place, has_large):
-    running = [SMALL, LARGE if has_large else SMALL] * 15
-    fact, _ = built([*running[:place], RETIRED, *running[place:]], made=made)
+def test_a_flavor_with_few_servers_needs_no_request_for_its_first():
+    def requests(running):
+        built(running, listed=(listed := []))
+        return len(listed)
+
+    assert requests([SMALL] * 2 + [LARGE] * 600) == requests([LARGE] * 60)
+    assert requests([SMALL] * 60 + [LARGE] * 2) == requests([SMALL] * 60) + 1
+
+
+@settings(max_examples=60, deadline=None, derandomize=True, database=None)
+@given(
+    st.permutations(["small", "retired", "large", "huge"]),
+    *[st.sampled_from([0, 1, 4, 5, 6, 20, 21, 30])] * 3,
+    st.booleans(),
+)
+def test_details_are_read_only_for_a_flavor_that_is_no_longer_listed(
+    made, small, large, huge, has_retired
+):
+    running = [SMALL] * small + [LARGE] * large + [HUGE] * huge + [RETIRED] * has_retired
+    _, detailed = built(running, made=made)
+    assert detailed == (len(running) if has_retired or len(running) <= 20 else 0)
+
+
+def test_a_server_whose_flavor_is_no_longer_listed_still_counts():
+    fact, _ = built([SMALL] * 30 + [RETIRED])
     assert (fact["largest"], fact["outsized"]) == ("retired", [])
 
 
