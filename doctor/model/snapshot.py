@@ -1,7 +1,7 @@
 """What a cloud or a paste showed. Any part may be missing, and all text is already redacted."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
@@ -82,6 +82,12 @@ def join_path(*parts: str | None) -> str:
     return ".".join(filter(None, parts))
 
 
+def paths_above(path: str) -> Iterator[str]:
+    """Each dotted path that this one lies below, the nearest first."""
+    while path := path.rpartition(".")[0]:
+        yield path
+
+
 def natural_order(path: str | None) -> list[str]:
     """A sort key that puts `web.2` before `web.10`."""
     return [part.zfill(9) if part.isdigit() else part for part in re.split(r"(\d+)", path or "")]
@@ -138,6 +144,14 @@ class Stack:
 
     def resource(self, name: str) -> Resource | None:
         return self._by_name.get(name)
+
+    @cached_property
+    def histories(self) -> Mapping[str | None, list[Event]]:
+        """Each resource's events, from every operation."""
+        events: dict[str | None, list[Event]] = {}
+        for event in self.events:
+            events.setdefault(event.resource, []).append(event)
+        return events
 
     @cached_property
     def _by_name(self) -> Mapping[str, Resource]:

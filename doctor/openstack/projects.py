@@ -1,13 +1,19 @@
 """Lists the objects of the stack's project, which is not the caller's when an admin asks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
+from contextlib import suppress
 from typing import Any, NamedTuple, Protocol
 
+from doctor.model import Json
 from doctor.model.cloud import CloudReader, Listing, Query, Service, items_of, next_marker
 from doctor.model.errors import Unreadable
+from doctor.openstack.catalogue import SERVER, ObjectKind
+from doctor.openstack.servers import EMBEDS_FLAVOR
 
 # A detailed list of thousands takes Nova many seconds, for what is only a comparison.
 ONE_PAGE = 250
+_GETS_FOR_A_PAGE = 50
+"""A full page costs a service about as much as so many single objects."""
 
 
 class InProject(Protocol):
@@ -43,6 +49,25 @@ def first_page(
     items = items_of(service, page, key)
     cut = len(items) >= ONE_PAGE and next_marker(page, key)
     return Listing(items, f"the project has over {ONE_PAGE} {key}" if cut else None)
+
+
+def among_newest(project: InProject, kind: ObjectKind, ids: Set[str]) -> list[Json]:
+    """Those of the objects that the project's list gives at less cost than a GET for each.
+
+    An object that is left out may still exist. Nova and Cinder list the newest first.
+    """
+    version = EMBEDS_FLAVOR if kind is SERVER else None
+    found: dict[str, Json] = {}
+    after: Query = {}
+    with suppress(Unreadable):
+        while len(ids) - len(found) >= _GETS_FOR_A_PAGE:
+            page = first_page(project, kind.service, kind.list_path, kind.list_key, version, after)
+            new = {each["id"]: each for each in page.items if each.get("id") in ids}
+            gain, found = len(new.keys() - found.keys()), found | new
+            if gain < _GETS_FOR_A_PAGE or not page.problem:
+                break
+            after = {"marker": page.items[-1]["id"]}
+    return list(found.values())
 
 
 def at_once(project: InProject, *calls: Callable[[], Any]) -> tuple[Any, ...]:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from doctor.hot.values import as_list, as_map
@@ -68,6 +69,7 @@ class Usage(NamedTuple):
         return self.limit < 0 or self.used + needed <= self.limit
 
 
+@lru_cache(maxsize=256)
 def quota_named(name: str) -> Quota | None:
     """Returns None for a name that no service in the catalogue has."""
     quotas = (Quota(service, name) for service in SERVICES.values())

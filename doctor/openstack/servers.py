@@ -36,9 +36,9 @@ def volumes_attached(server: Json | None) -> Sequence[Json]:
 
 def mappings_of(properties: Any) -> list[Mapping[str, Any]]:
     """The block device mappings, of either version."""
-    given = as_map(reveal(properties))
-    mappings = given.get("block_device_mapping_v2") or given.get("block_device_mapping")
-    return list(map(as_map, as_list(mappings)))
+    given = as_map(properties) or as_map(reveal(properties))
+    new, old = (reveal(given.get(f"block_device_mapping{end}")) for end in ("_v2", ""))
+    return list(map(as_map, as_list(new or old)))
 
 
 def mapped_volumes(properties: Any) -> list[str]:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from operator import itemgetter
 from typing import Any
 
@@ -59,8 +60,9 @@ def overruns(
 
     `over_quota` has the paths of the resources that a quota has just refused.
     """
+    peak = _Peak(context, nodes)
     while True:
-        peak = _Peak(context, nodes)
+        peak.gaps.clear()
         found = list(peak.overruns(over_quota))
         if not context.lookups.fetch_open():
             return found, list(peak.gaps)
@@ -76,6 +78,7 @@ class _Peak:
     def __init__(self, context: PlanContext, nodes: Sequence[ResourceNode]) -> None:
         self._context, self._nodes, self._ask = context, nodes, context.lookups.ask
         self.gaps: dict[NotChecked, None] = {}
+        self._wanted = cache(lambda new: _in_clear(properties_of(new, new.kind)))
 
     def overruns(self, over_quota: Collection[str]) -> Iterator[Overrun]:
         claims: dict[str, dict[ResourceNode, int]] = defaultdict(dict)
@@ -146,7 +149,7 @@ class _Peak:
         is_resized = decision.action is Action.UPDATE and _RESIZED_BY.get(kind) in decision.changed
         if not (decision.makes_anew or is_resized):
             return {}
-        wanted = self._amounts(new.kind, properties_of(new, new.kind))
+        wanted = self._amounts(new.kind, self._wanted(new))
         if decision.makes_anew:
             return wanted
         held = self._held_by(node)
@@ -155,7 +158,7 @@ class _Peak:
     def _held_by(self, node: ResourceNode) -> Amounts:
         """The live size counts, as that is what the service has booked."""
         object_id = (node.deployed and node.deployed.physical_id) or ""
-        held = self._amounts(node.old_kind, last_properties(node, node.old_kind) or {})
+        held = self._amounts(node.old_kind, _in_clear(last_properties(node, node.old_kind) or {}))
         if decide(node).action is not Action.UPDATE:
             return held
         if "gigabytes" in held and "instances" not in held:
@@ -185,8 +188,8 @@ class _Peak:
                     freed[old] = _ANY if amount is None else amount
         return freed
 
-    def _amounts(self, made_by: ResourceType | None, properties: Mapping[str, Any]) -> Amounts:
-        given, kind = as_map(reveal(properties)), kind_made_by(made_by.name if made_by else None)
+    def _amounts(self, made_by: ResourceType | None, given: Json) -> Amounts:
+        kind = kind_made_by(made_by.name if made_by else None)
         amounts: Amounts = {}
         for name, amount in needed_by(kind, given, self._flavor(given)) if kind else ():
             before = amounts.get(name, 0)
@@ -221,6 +224,10 @@ class _Peak:
             return {}
         flavor = self._ask(find_flavor, name)
         return flavor if isinstance(flavor, Mapping) else {}
+
+
+def _in_clear(properties: Mapping[str, Any]) -> Json:
+    return {name: reveal(value) for name, value in properties.items() if value is not None}
 
 
 def _quota_of(name: str) -> Quota | None:

@@ -11,6 +11,7 @@ from doctor.model.cloud import CloudReader
 from doctor.model.findings import NotChecked
 from doctor.model.plan import Action, Certainty, Change, Harm, HarmKind, Reason
 from doctor.model.words import all_of
+from doctor.openstack.behaviour import behaviour_named
 from doctor.plan.decide.decision import Decision, advice_of, decided, doubted, refused
 from doctor.plan.decide.procedure import decide
 from doctor.plan.explain.concealment import carriers
@@ -76,7 +77,12 @@ def walk(
     is_shown: bool = False,
 ) -> tuple[PlanContext, list[ResourceNode]]:
     """Decides every resource, and reads all that its row needs. A retry's rows are not shown."""
-    lookups, stored = Lookups(cloud), request_before(deployed)
+    lookups, stored = Lookups(cloud, deployed.project_id), request_before(deployed)
+    # What becomes of a failed resource depends on its object, so this spares a wide group a walk.
+    failed = (
+        each for level in deployed.resources.values() for each in level.values() if each.failed
+    )
+    lookups.list_ahead((behaviour_named(each.type).object, each.physical_id) for each in failed)
     guarded: frozenset[tuple[str, ...]] = frozenset()
     while True:
         context = PlanContext(deployed, types, lookups, converge, guarded)

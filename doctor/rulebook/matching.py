@@ -166,7 +166,18 @@ def _fits(pattern: Pattern, incident: Incident) -> bool:
 
 def searches_for(rules: Iterable[Rule], text: str) -> list[Search]:
     """The searches by which the rules may read the text, so that masking can spare their words."""
-    line, rules = " ".join(text.split()), tuple(rules)
+    line = " ".join(text.split())
+    ours, teams = _by_author(tuple(rules))
+    return [*_searches(ours, *with_stock_ids(line)), *_searches(teams, line)]
+
+
+@lru_cache(maxsize=8)
+def _by_author(rules: tuple[Rule, ...]) -> tuple[tuple[Rule, ...], tuple[Rule, ...]]:
+    return tuple(r for r in rules if r.built_in), tuple(r for r in rules if not r.built_in)
+
+
+@lru_cache(maxsize=64)
+def _searches(rules: tuple[Rule, ...], line: str) -> list[Search]:
     found: list[str] = []
     for rule in rules:
         fitting = [

@@ -79,3 +79,11 @@ def test_a_teams_rule_may_be_about_one_id(tmp_path):
         for each in (ONE, OTHER)
     )
     assert ours == "our-network" != other
+
+
+def test_masking_spares_the_words_of_a_teams_rule_about_one_id(tmp_path):
+    (tmp_path / "ours.yaml").write_text(TEAMS_RULE)
+    book = load_rulebook([tmp_path])
+    texts = [f"no room on network {each}" for each in (ONE, OTHER)]
+    spared = [any(search(text) for search in matching.searches_for(book, text)) for text in texts]
+    assert spared == [True, False]

@@ -116,7 +116,7 @@ def _state(branch: Branch, step: Step, reason: PeeledReason) -> Json:
 
 def _original_lives_on(branch: Branch, step: Step) -> bool:
     """Whether this create is a replacement. Heat deletes the original only once it succeeds."""
-    own = branch.histories.get(step.name, ())
+    own = branch.stack.histories.get(step.name, ())
     built = {event.physical_id for event in own if event.status == "CREATE_COMPLETE"}
     deleted = {event.physical_id for event in own if event.status == "DELETE_COMPLETE"}
     return step.failures[-1].status.action == "CREATE" and bool(built - deleted - {None})

@@ -125,14 +125,6 @@ class Branch:
                 required.setdefault(name, []).append(row.name)
         return required
 
-    @cached_property
-    def histories(self) -> dict[str | None, list[Event]]:
-        """Each resource's events, from every operation."""
-        events: dict[str | None, list[Event]] = {}
-        for event in self.stack.events:
-            events.setdefault(event.resource, []).append(event)
-        return events
-
     def steps(self) -> Iterator[Step]:
         history = self.operation.events_by_resource() if self.operation else {}
         rows = self.rows

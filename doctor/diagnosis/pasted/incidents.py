@@ -16,6 +16,7 @@ from doctor.model.snapshot import (
     Snapshot,
     Stack,
     Status,
+    paths_above,
 )
 from doctor.rulebook.knowledge import Knowledge
 from doctor.rulebook.matching import Match, recognise
@@ -168,7 +169,7 @@ def _deduplicate(incidents: Sequence[Incident]) -> list[Incident]:
 
 def _deepest(incidents: Sequence[Incident]) -> list[Incident]:
     """Leaves out each parent that failed because its child did."""
-    parents = {parent for each in incidents for parent in _parents(each.path or "")}
+    parents = {parent for each in incidents for parent in paths_above(each.path or "")}
     return [each for each in incidents if each.path not in parents]
 
 
@@ -190,17 +191,12 @@ def _homes(incidents: Sequence[Incident]) -> dict[tuple[str | None, str], str]:
         steps = path.split(".")[-_DEEPEST_PATH:]
         for ending in (".".join(steps[at:]) for at in range(len(steps))):
             homes.setdefault((ending, ""), home)
-            for part in (ending, *_parents(ending)):
+            for part in (ending, *paths_above(ending)):
                 homes.setdefault((part, wording), home)
         if wording:
             homes.setdefault((None, wording), home)
         homes[path, wording] = home
     return homes
-
-
-def _parents(path: str) -> Iterator[str]:
-    while path := path.rpartition(".")[0]:
-        yield path
 
 
 def _bare(message: str) -> str:

@@ -10,7 +10,7 @@ from doctor.diagnosis.recovery.preparations import quota_steps, waiting_step
 from doctor.model.case import Case
 from doctor.model.findings import Finding, Fix, Risk, Trait
 from doctor.model.retry import Effect, Fate, Marked, Outcome, Retry
-from doctor.model.snapshot import Snapshot
+from doctor.model.snapshot import Snapshot, paths_above
 from doctor.model.words import of_each, some_and
 from doctor.rulebook.book import Rulebook
 
@@ -268,10 +268,11 @@ def _after(argv: tuple[str, ...], *command: str) -> tuple[str, ...]:
 def effects_in_words(effects: Sequence[Effect], subject: str) -> Iterator[str]:
     """Words the effects as sentences, the losses first. `subject` starts the first one."""
     alike: dict[Effect, list[str]] = {}
+    holders = {path for each in effects for path in paths_above(each.resource)}
     for effect in sorted(effects, key=lambda each: not each.loses):
         if effect.harms or effect.fate is Fate.FAIL:
             alike.setdefault(replace(effect, resource="", way_round=""), []).append(effect.resource)
-        elif not any(other.resource.startswith(f"{effect.resource}.") for other in effects):
+        elif effect.resource not in holders:
             harmless = Effect("", effect.fate, is_sure=effect.is_sure)
             alike.setdefault(harmless, []).append(effect.resource)
     for effect, paths in alike.items():

@@ -63,6 +63,7 @@ def differences(
             node, kind, name, stored.get(name) if node.old else _NOT_STORED, wanted.get(name)
         )
         for name in {**wanted, **stored}
+        if not (node.is_as_stored and stored.get(name) is None and wanted.get(name) is None)
     )
     return [difference for difference in found if difference.likeness]
 

@@ -8,7 +8,7 @@ from doctor.hot.values import reveal
 from doctor.model import Json
 from doctor.model.plan import Action, Certainty, Harm, HarmKind, Reason
 from doctor.openstack.catalogue import SERVER, VOLUME, VOLUME_ATTACHMENT_TYPES
-from doctor.openstack.servers import live_server, mapped_volumes
+from doctor.openstack.servers import live_server, mapped_volumes, mappings_of
 from doctor.plan.decide.comparison import Likeness, properties_of
 from doctor.plan.decide.converging import converges
 from doctor.plan.decide.decision import Decision, advice_of, refused
@@ -33,9 +33,11 @@ def against_live(node: ResourceNode, decision: Decision) -> Decision:
     is_server = node.new.kind.name in SERVER.types
     if not (is_server or node.behaviour.never_shrinks):
         return decision
+    if decision.makes_anew and not (is_server and mappings_of(node.new.properties)):
+        return decision
     wanted = properties_of(node.new, node.new.kind)
     if decision.makes_anew:
-        return _with_held_volumes(node, decision, wanted) if is_server else decision
+        return _with_held_volumes(node, decision, wanted)
     object_id = node.deployed and node.deployed.physical_id
     if decision.action is Action.UPDATE and object_id:
         if is_server and "flavor" in decision.changed:

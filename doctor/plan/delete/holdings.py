@@ -113,7 +113,7 @@ def read_holdings(
     cloud: CloudReader, deployed: DeployedTree, types: ResourceTypes
 ) -> tuple[list[Holding], list[NotChecked]]:
     """Each resource comes after those that it holds. The second list says what went unread."""
-    lookups = Lookups(cloud)
+    lookups = Lookups(cloud, deployed.project_id)
     while True:
         reader = _TreeReader(cloud, types, lookups, {})
         holdings = list(reader.of_level(reader.top_of(deployed), None))

@@ -82,11 +82,8 @@ def _numbered(
         keeps_list = given.get("removal_policies_mode") != "update"
         skipped = removed | (earlier if keeps_list else earlier & wanted)
     names = list(islice((name for name in map(str, count()) if name not in skipped), size))
-    imposed = {
-        name: decided(Action.DELETE, f"{group.label} no longer has this member")
-        for name in members
-        if name not in names
-    }
+    dropped = decided(Action.DELETE, f"{group.label} no longer has this member")
+    imposed = dict.fromkeys(members.keys() - names, dropped)
     policy = decided(Action.DELETE, f"the removal_policies of {group.label} name it")
     imposed |= dict.fromkeys(removed, policy)
     imposed |= {
@@ -148,7 +145,7 @@ def _scaled(
     kept = order[max(len(order) - size, 0) :] if size else []
     added = [f"{UNNAMED}{index}" for index in range(size - len(kept))]
     shrinks = f"{group.label} shrinks to {size}, and gives up its failed and oldest members"
-    imposed = {name: decided(Action.DELETE, shrinks) for name in order if name not in kept}
+    imposed = dict.fromkeys({*order} - {*kept}, decided(Action.DELETE, shrinks))
     imposed |= dict.fromkeys(added, decided(Action.CREATE, f"{group.label} grows to {size}"))
     if group.behaviour.members is Members.LAUNCHED:
         imposed |= {name: _relaunched(group, members[name]) for name in kept}

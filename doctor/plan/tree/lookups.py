@@ -4,7 +4,7 @@ The planner asks, carries on without the answer, and runs again once all that it
 been fetched side by side. That keeps the chain of requests short.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar, TypeVarTuple
 from urllib.parse import quote
@@ -13,8 +13,9 @@ from doctor.model import Json
 from doctor.model.cloud import CloudReader, items_of, part_of
 from doctor.model.errors import Missing, Unreadable
 from doctor.openstack.behaviour import Blocker
-from doctor.openstack.catalogue import ALL_KINDS, SERVER, ObjectKind, kind_marked
+from doctor.openstack.catalogue import ALL_KINDS, PORT, SERVER, VOLUME, ObjectKind, kind_marked
 from doctor.openstack.heat import Heat
+from doctor.openstack.projects import OneProject, among_newest
 from doctor.openstack.servers import (
     ATTACHES_WITH_FLAG,
     EMBEDS_FLAVOR,
@@ -26,6 +27,7 @@ from doctor.openstack.servers import (
 Answer = TypeVar("Answer")
 Arguments = TypeVarTuple("Arguments")
 _Question = tuple[Callable[..., Any], tuple[Hashable, ...]]
+_MADE_BY_THE_HUNDRED = (SERVER, VOLUME, PORT)
 _FLAVOR = ALL_KINDS["flavor"]
 
 
@@ -34,9 +36,13 @@ class Unanswered:
     why: str
 
 
+_NOT_READ = Unanswered("not read yet")
+
+
 class Lookups:
-    def __init__(self, cloud: CloudReader) -> None:
-        self._cloud = cloud
+    def __init__(self, cloud: CloudReader, project_id: str) -> None:
+        self._cloud, self._project = cloud, OneProject(cloud, project_id)
+        self._listed: dict[tuple[ObjectKind, Hashable], Json] = {}
         self._answers: dict[_Question, Any] = {}
         self._open: dict[_Question, None] = {}
 
@@ -44,10 +50,17 @@ class Lookups:
         self, fetch: Callable[[CloudReader, *Arguments], Answer], *arguments: *Arguments
     ) -> Answer | Unanswered:
         question: _Question = (fetch, arguments)
-        if question not in self._answers:
+        answer: Answer | Unanswered = self._at_hand(question)
+        if answer is _NOT_READ:
             self._open[question] = None
-        answer: Answer | Unanswered = self._answers.get(question, Unanswered("not read yet"))
         return answer
+
+    def list_ahead(self, objects: Iterable[tuple[Any, Any]]) -> None:
+        """Where many objects of one kind are in question, the project's list answers for them."""
+        sought = set(objects) - self._listed.keys()
+        for kind in _MADE_BY_THE_HUNDRED:
+            found = among_newest(self._project, kind, {i for k, i in sought if k is kind})
+            self._listed |= {(kind, each["id"]): each for each in found}
 
     @property
     def is_waiting(self) -> bool:
@@ -57,8 +70,15 @@ class Lookups:
     def fetch_open(self) -> bool:
         """Fetches all that has been asked for, and says whether there was anything."""
         questions, self._open = list(self._open), {}
-        self._answers.update(zip(questions, self._cloud.each(self._fetch, questions), strict=True))
+        self.list_ahead(map(_object_of, questions))
+        left = [each for each in questions if self._at_hand(each) is _NOT_READ]
+        self._answers.update(zip(left, self._cloud.each(self._fetch, left), strict=True))
         return bool(questions)
+
+    def _at_hand(self, question: _Question) -> Any:
+        if question not in self._answers and (listed := self._listed.get(_object_of(question))):
+            return listed if question[0] in (live_object, live_server) else volumes_attached(listed)
+        return self._answers.get(question, _NOT_READ)
 
     def _fetch(self, question: _Question) -> Any:
         fetch, arguments = question
@@ -66,6 +86,14 @@ class Lookups:
             return fetch(self._cloud, *arguments)
         except Unreadable as error:
             return Unanswered(error.message)
+
+
+def _object_of(question: _Question) -> tuple[Any, Any]:
+    """The kind and id of the object whose record in a list would answer the question, if any."""
+    fetch, arguments = question
+    if fetch in (live_server, volumes_of, attachments_of):
+        return SERVER, arguments[0]
+    return (arguments[0], arguments[1]) if fetch is live_object else (None, None)
 
 
 def name_of(cloud: CloudReader, finds: str, object_id: str) -> str | None:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import partial
-from itertools import chain, count, islice
+from itertools import chain, count, groupby, islice
 
 from doctor.hot.evaluate.nesting import group_size, group_stack, is_group, nested_stack
 from doctor.hot.evaluate.stack import HotResource
@@ -73,9 +73,12 @@ def pending_needs(context: ProbeContext, refusal: Refusal) -> list[Counter[str]]
     others = [*_unmade(context, is_sized), *(if_readable(lambda: _unreached(context))() or ())]
     if joins_group:
         return [request, *[Counter(server_group_members=1)] * len(others)]
-    # What the template leaves unknown is taken to be like the refused request.
-    needs = (_needs(context, refusal, each) if each else {} for each in others)
-    return [request, *(Counter({**request, **each}) for each in needs)]
+    pending = [request]
+    for properties, alike in groupby(others):
+        # What the template leaves unknown is taken to be like the refused request.
+        needs = _needs(context, refusal, properties) if properties else {}
+        pending += [Counter({**request, **needs})] * len(list(alike))
+    return pending
 
 
 def _refused(context: ProbeContext, refusal: Refusal) -> Counter[str]:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, partial
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from doctor.messages.grammar import peel
 from doctor.messages.guest_phrases import all_patterns
@@ -46,6 +46,7 @@ class Found(Protocol):
     def groupdict(self) -> dict[str, str | None]: ...
 
 
+Part = TypeVar("Part", Resource, Event)
 Search = Callable[[str], Found | None]
 SearchesFor = Callable[[str], Iterable[Search]]
 """Gives the patterns that may recognise a text."""
@@ -81,7 +82,8 @@ def conceal(case: Case, learned: Learned, rules: SearchesFor) -> Case:
     # A stack that is well shows none of its old failures.
     if screen.has_withheld and (case.facts or not snapshot.root.status.is_deployed):
         safe = replace(safe, notes=(*safe.notes, WITHHELD))
-    return replace(case, snapshot=safe, facts=facts)
+    # A snapshot that needed no mask stays the same object, so that it is not read again.
+    return replace(case, snapshot=snapshot if safe == snapshot else safe, facts=facts)
 
 
 def _words(texts: Iterable[str]) -> set[str]:
@@ -105,6 +107,7 @@ class _Screen:
         names = _words(single) | set(filter(is_distinctive, _words(spelled)))
         self._names = {word.lower() for word in names}
         guests = tuple(pattern.search for pattern in all_patterns())
+        self._id = cache(self.plain)
         self._message = cache(partial(self._free_text, rules, False))
         self._signal = cache(partial(self._free_text, rules, True))
         self._output = cache(partial(self._free_text, lambda _: guests, True))
@@ -113,8 +116,8 @@ class _Screen:
         return replace(
             stack,
             reason=self._reason(stack),
-            resources=tuple(replace(row, **self._said(row)) for row in stack.resources),
-            events=tuple(replace(event, **self._said(event)) for event in stack.events),
+            resources=tuple(map(self._part, stack.resources)),
+            events=tuple(map(self._part, stack.events)),
         )
 
     def holdings(self, held: ObjectList) -> ObjectList:
@@ -154,9 +157,10 @@ class _Screen:
         short = self._known.find_short(data) if field in _NAME_FIELDS else ()
         return self.plain(mask_spans(data, short))
 
-    def _said(self, part: Resource | Event) -> dict[str, Any]:
-        physical_id = part.physical_id and self.plain(part.physical_id)
-        return {"reason": self._reason(part), "physical_id": physical_id}
+    def _part(self, part: Part) -> Part:
+        reason, physical_id = self._reason(part), part.physical_id and self._id(part.physical_id)
+        is_same = (reason, physical_id) == (part.reason, part.physical_id)
+        return part if is_same else replace(part, reason=reason, physical_id=physical_id)
 
     def _reason(self, part: Stack | Resource | Event) -> str:
         """Heat's wrappers hold only names of resources, and say where the failure is."""
@@ -180,12 +184,11 @@ class _Screen:
 
     def _free_text(self, searches: SearchesFor, from_a_guest: bool, text: str) -> str:
         hides = self._is_unvouched if from_a_guest and self._incomplete else self._is_suspect
-        ids = ids_and_addresses(text)
         known, short = list(self._known.find(text)), list(self._known.find_short(text))
         encoded = list(_encoded(text, from_a_guest)) if self._has_secrets else []
         if not (known or short or encoded or any(map(hides, WORD.findall(text)))):
             return text
-        spelt = recognised(text, searches(text))
+        spelt, ids = recognised(text, searches(text)), ids_and_addresses(text)
         # A secret such as `network` must not take a rule's own word with it.
         found = [s for s in known if not (s in spelt and text[slice(*s)].isalpha())]
         found += [s for s in (*short, *encoded) if s not in spelt and not _within(s, ids)]
@@ -205,6 +208,8 @@ class _Screen:
 
     def _is_suspect(self, word: str) -> bool:
         """Part of a word counts too, since Heat cuts an event's reason anywhere."""
+        if not (self._suspect or self._names):
+            return False
         lower = word.lower()
         is_part = len(lower) >= _SHORTEST_PART and lower in self._suspect_text
         holds_one = is_distinctive(word) and any(

@@ -6,6 +6,7 @@ that has succeeded, so the values of an update that failed must be found elsewhe
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import regex
@@ -20,6 +21,7 @@ from doctor.secrets.live.source import Learned, StackReader
 
 _UNSAVED = ("UPDATE_IN_PROGRESS", "UPDATE_FAILED")
 _SAVED = ("CREATE_COMPLETE", "UPDATE_COMPLETE")
+_SAVED_WITH_CREATES = (*_SAVED, "CREATE_IN_PROGRESS", "CREATE_FAILED")
 _EARLIER_VERSIONS = 2
 _SECONDS_A_MATCH = 0.5
 _Pieces = list[str | list[Any]]
@@ -48,30 +50,35 @@ class Consumers:
 
     def learn(self) -> bool:
         """Whether we know every secret that has reached a resource."""
-        latest = latest_events(self.stack)
         started = [name for name in self.fed if self._has_started(name)]
         # Until a stack is updated, all that read one secret read the same value.
         firsts = {frozenset(smallest_parts(self.fed[name])): name for name in started}
-        never_updated = len(latest) == len(self.stack.events)
+        never_updated = len(latest_events(self.stack)) == len(self.stack.events)
         tried = dict.fromkeys(firsts.values() if never_updated else started)
         read = dict(zip(tried, self.source.each(self._read, tried), strict=True))
         others = [name for name in started if name not in tried and not self._is_known(name)]
         read |= zip(others, self.source.each(self._read, others), strict=True)
         return all(done or self._is_known(name) for name, done in read.items())
 
+    @cached_property
+    def _latest_ids(self) -> set[str | None]:
+        return {event.id for event in latest_events(self.stack)}
+
+    @cached_property
+    def _touched(self) -> set[str | None]:
+        return {None, *(event.resource for event in latest_events(self.stack))}
+
     def _has_started(self, name: str) -> bool:
         row = self.stack.resource(name)
-        return bool(self._events(name) or (row and row.status.action != "INIT"))
-
-    def _events(self, name: str) -> list[Event]:
-        return [event for event in self.stack.events if event.resource == name]
+        return name in self.stack.histories or bool(row and row.status.action != "INIT")
 
     def _is_known(self, name: str) -> bool:
         """From other resources. A generated value stays the same while its maker is untouched."""
-        touched = {None, *(event.resource for event in latest_events(self.stack))}
         return all(
             part in self._current
-            or (part in self._seen and not touched & {mark.made_in for mark in marks_in(part)})
+            or (
+                part in self._seen and not self._touched & {mark.made_in for mark in marks_in(part)}
+            )
             for part in smallest_parts(self.fed[name])
         )
 
@@ -82,14 +89,14 @@ class Consumers:
             done = self._take(fed["metadata"], self.source.metadata(self.stack, name), False)
         if "properties" not in fed:
             return done
-        events = [event for event in self._events(name) if event.status.action != "SIGNAL"]
-        latest = {event.id for event in latest_events(self.stack)}
+        events = [
+            event for event in self.stack.histories.get(name, ()) if event.status.action != "SIGNAL"
+        ]
         saved = [event for event in events[:-1] if event.status in _SAVED]
         failed = {event.reason: event for event in events[:-1] if event.status.failed}
         for event in (*saved[-_EARLIER_VERSIONS:], *failed.values(), *events[-1:]):
             resolved = self.source.properties(self.stack, name, event.id)
-            current = event.id in latest and event.status in (*_SAVED, "CREATE_FAILED")
-            current |= event.id in latest and event.status == "CREATE_IN_PROGRESS"
+            current = event.id in self._latest_ids and event.status in _SAVED_WITH_CREATES
             done &= self._take(fed["properties"], resolved, current)
         if events and events[-1].status in _UNSAVED:
             unsaved = self._unsaved(name, events[-1])

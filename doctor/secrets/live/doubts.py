@@ -1,6 +1,7 @@
 """Decides which messages may quote a secret that we did not learn, and how much of each."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import starmap
 from typing import Any
 
 from doctor.hot.values import entries, strings_in
@@ -59,19 +60,19 @@ def before_a_rollback(root: Stack) -> Callable[[Event], bool]:
     return lambda event: not (end and event.time and event.time > end)
 
 
-def first_hand(stacks: Sequence[Stack]) -> Iterator[Said]:
-    """The free text of these stacks, but for what only quotes a failure further down."""
-    said = [
-        (stack, event)
-        for stack in stacks
-        for event in (*stack.events, *_only_in_rows(stack))
-        if is_free_text(event.status, event.reason)
-    ]
+def first_hand(stacks: Sequence[Stack], is_doubted: Callable[[Stack, Event], bool]) -> list[Said]:
+    """The doubted free text of these stacks, but for what only quotes a failure further down."""
+    every = [(stack, event) for stack in stacks for event in (*stack.events, *_only_in_rows(stack))]
+    if not any(starmap(is_doubted, every)):
+        return []
+    said = [(stack, event) for stack, event in every if is_free_text(event.status, event.reason)]
     failed = {join_path(s.path, e.resource) for s, e in said if e.resource and e.status.failed}
-    for stack, event in said:
+
+    def is_own(stack: Stack, event: Event) -> bool:
         quoted = peel(event.reason).path
-        if quoted in (None, event.resource) or join_path(stack.path, quoted) not in failed:
-            yield stack, event
+        return quoted in (None, event.resource) or join_path(stack.path, quoted) not in failed
+
+    return [each for each in said if is_doubted(*each) and is_own(*each)]
 
 
 def _only_in_rows(stack: Stack) -> Iterator[Event]:

@@ -17,7 +17,7 @@ from doctor.model.errors import BadInput
 from doctor.model.snapshot import Event, Resource, Snapshot, Stack, join_path
 from doctor.secrets.live.concealing import HEX_ID
 from doctor.secrets.live.consumers import Consumers, latest_events
-from doctor.secrets.live.doubts import Said, before_a_rollback, doubt, first_hand, guests_speak
+from doctor.secrets.live.doubts import before_a_rollback, doubt, first_hand, guests_speak
 from doctor.secrets.live.flow import fed_resources, hidden_parameters, knowledge_of_types
 from doctor.secrets.live.source import Learned, StackReader
 from doctor.secrets.policy import is_payload, is_secret_name
@@ -78,22 +78,20 @@ class _Learner:
         may_roll_back = source.shown(top).get("disable_rollback") is False and (
             top.status.action in ("CREATE", "UPDATE") and not top.status.complete
         )
-        doubted = [
-            said
-            for said in first_hand(self.snapshot.stacks)
-            if learned.incomplete or may_roll_back or rolled_back(said[1]) or self._is_past(said)
-        ]
-        doubt(source, doubted, learned)
+        all_in_doubt = learned.incomplete or may_roll_back
+        stacks = self.snapshot.stacks if self._feeds_any else ()
+        latest = {(stack.id, event.id) for stack in stacks for event in latest_events(stack)}
+
+        def is_doubted(stack: Stack, event: Event) -> bool:
+            # A stack with secrets may have had another template, or other values, since.
+            is_latest = stack.resources and (stack.id, event.id) in latest
+            is_past = self._feeds_any and event.id and not is_latest
+            return bool(all_in_doubt or is_past or rolled_back(event))
+
+        doubt(source, first_hand(self.snapshot.stacks, is_doubted), learned)
         learned.incomplete |= for_guests and top.status.action == "ROLLBACK"
         if learned.suspect_values or learned.suspect_messages or learned.incomplete:
             learned.public.update(self._public(top, given))
-
-    def _is_past(self, said: Said) -> bool:
-        """Whether a stack with secrets has had another template, or other values, since."""
-        stack, event = said
-        if not (self._feeds_any and event.id):
-            return False
-        return not stack.resources or all(e.id != event.id for e in latest_events(stack))
 
     def _documents(self, top: Stack) -> Sequence[Json]:
         if self._read is None:

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from email.utils import format_datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import dropwhile
 from urllib.parse import parse_qs, urlsplit
 
 from tests.lab.bench.stand_in_stack import KINDS, PROJECTS, StandInStack
@@ -151,13 +152,16 @@ class StandIn(ThreadingHTTPServer):
             return 302, {}, {"Location": stack.url}
         parts = {"resources": stack.resources, "events": stack.events}
         if len(steps) == 2:
-            return 200, {"stack": stack.summary() | {"parameters": {}}}, {}
+            return 200, {"stack": stack.summary() | {"parameters": stack.parameters()}}, {}
         if steps[2:] == ["template"]:
-            types = {r["resource_name"]: {"type": r["resource_type"]} for r in stack.resources()}
-            return 200, {"heat_template_version": "2018-08-31", "resources": types}, {}
+            return 200, stack.template(), {}
+        if steps[2:] == ["files"]:
+            return 200, stack.files(), {}
+        if steps[2:] == ["resources"] and "nested_depth" in query:
+            return 200, {"resources": stack.resource_tree()}, {}
         if len(steps) == 3:
             return 200, {steps[2]: parts[steps[2]]()} if steps[2] in parts else {}, {}
-        return 200, {"event": {"resource_properties": {}}}, {}
+        return 200, {"event": {"resource_properties": stack.properties()}}, {}
 
     def _stack_list(self, query, visible, is_admin):
         if "global_tenant" in query:
@@ -203,12 +207,16 @@ class StandIn(ThreadingHTTPServer):
         return self.stacks[number]
 
     def _page(self, key, items_of, query):
-        start = int(query["marker"][0].rpartition("-")[2], 16) + 1 if "marker" in query else 0
+        marker = query.get("marker", [None])[0]
+        start = int(marker.rpartition("-")[2], 16) if marker else 0
         size = min([self.page_size, *map(int, query.get("limit", ()))])
         items = []
         for stack in self.stacks[start:]:
-            items += items_of(stack) if stack.status != "DELETE_COMPLETE" else []
-            if len(items) >= size:
+            own = items_of(stack) if stack.status != "DELETE_COMPLETE" else []
+            if marker and stack.number == start:
+                own = list(dropwhile(lambda each: each["id"] != marker, own))[1:]
+            items += own[: size - len(items)]
+            if len(items) == size:
                 more = [{"rel": "next", "href": f"{self.url}?marker={items[-1]['id']}"}]
                 return {key: items, "links" if key == "stacks" else f"{key}_links": more}
         return {key: items}

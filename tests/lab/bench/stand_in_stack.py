@@ -56,6 +56,23 @@ class StandInStack:
             "links": [{"rel": "self", "href": self.url}],
         }
 
+    def parameters(self):
+        return {}
+
+    def properties(self):
+        """As any of its events holds them."""
+        return {}
+
+    def template(self):
+        types = {row["resource_name"]: {"type": row["resource_type"]} for row in self.resources()}
+        return {"heat_template_version": "2018-08-31", "resources": types}
+
+    def files(self):
+        return {}
+
+    def resource_tree(self):
+        return self.resources()
+
     def resources(self):
         rows = [self._row(f"value{n}", "OS::Heat::Value", f"value-{n}") for n in range(6)]
         rows.append(self._row("server", "OS::Nova::Server", self.id_of("server")))
