@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from doctor.diagnosis.incidents.attempts import with_lost_volumes
 from doctor.diagnosis.incidents.find import chosen_operation, find_incidents, with_names
 from doctor.diagnosis.incidents.waits import HEATS_DEFAULT_TIMEOUT_MINUTES
 from doctor.diagnosis.pasted.incidents import pasted_incidents
@@ -113,7 +114,8 @@ def _bare_readings(case: Case, knowledge: Knowledge) -> list[Reading]:
     else:
         incidents = with_names(find_incidents(snapshot, knowledge, case.operation), snapshot)
     readings = (
-        read_incident(knowledge.rules, each, logs.get(each.key, {}), stack) for each in incidents
+        read_incident(knowledge.rules, each, logs.get(each.key, {}), stack)
+        for each in with_lost_volumes(incidents)
     )
     return list(filter(None, readings))
 

@@ -32,7 +32,9 @@ _TIMED_OUT = re.compile(r"aborted \(.*Timed out", re.I | re.S)
 _CANCELLED = re.compile(r"cancelled|user triggered cancel", re.I)
 _HOOK = re.compile(r"paused until Hook ([\w-]+) is cleared", re.I)
 _BAD_ATTRIBUTE = re.compile(r"Referenced Attribute \((\S+) (.+?)\) is incorrect")
-_MISSING = re.compile(r"not (?:be )?found|NotFound|(?:to|not) find|does not exist|\b404\b", re.I)
+_MISSING = re.compile(
+    r"not (?:be )?found|NotFound|(?:to|not) find|does not exist|\b404\b|failed to get volume", re.I
+)
 _LEGACY = re.compile(r"Engine went down during stack|^(?:Create|Update) timed out")
 _CHILDS_FILE = re.compile(r"<[^<>]{1,500}>")
 _MISDEFINED = re.compile(

@@ -13,7 +13,12 @@ from doctor.plan.decide.decision import Decision, decided
 from doctor.plan.decide.differences import UUID
 from doctor.plan.decide.procedure import after_failure, decide
 from doctor.plan.explain.harms import harms_of, is_retained
-from doctor.plan.explain.server_volumes import volumes_by_id, volumes_going_with
+from doctor.plan.explain.server_volumes import (
+    DoomedVolume,
+    volumes_at_stake,
+    volumes_by_id,
+    volumes_going_with,
+)
 from doctor.plan.peak import overruns
 from doctor.plan.tree.deployed import UNMADE, last_record, record_before
 from doctor.plan.tree.levels import LEFT_OVER, PlanContext, ResourceNode, leftovers_of
@@ -30,6 +35,7 @@ _LASTING = (HarmKind.DATA, HarmKind.ADDRESS, HarmKind.SECRET)
 _NEVER_WORKED = ("CREATE_FAILED", "CREATE_IN_PROGRESS")
 _DETAIL = re.compile(r": | \(")
 _MOST_LOOKED_UP = 40
+_UNFLAG = "Take delete_on_termination out of the server's mapping, and update with that."
 _BACK_UP = "Back up what it holds first."
 
 
@@ -60,6 +66,8 @@ class _Costing:
                 yield from self._of(*undoing(node))
                 continue
             yield from self._of(node, decide(node))
+            for volume in volumes_at_stake(node, self._volumes):
+                yield _loss_of(volume, False, _UNFLAG)
             for original in leftovers_of(node):
                 yield from self._of(original, decided(Action.DELETE, LEFT_OVER), is_original=True)
 
@@ -132,16 +140,7 @@ class _Costing:
     def _volumes_going_with(self, server: ResourceNode, effect: Effect) -> Iterator[Effect]:
         for volume in volumes_going_with(server, self._volumes):
             if not (volume.node and self._is_gone(volume.node)):
-                yield Effect(
-                    resource=printable(volume.node.label) if volume.node else volume.id,
-                    fate=Fate.DELETE,
-                    type=VOLUME.types[0],
-                    is_sure=effect.is_sure,
-                    why=printable(volume.why),
-                    harms=("the data is lost",),
-                    loses=True,
-                    way_round=_BACK_UP,
-                )
+                yield _loss_of(volume, effect.is_sure, _BACK_UP)
 
     def _way_round(
         self, node: ResourceNode, decision: Decision, harms: Sequence[Harm], is_original: bool
@@ -176,6 +175,19 @@ class _Costing:
         if cause.deployed and cause.deployed.status == "CHECK_FAILED" and not cause.deployed.marked:
             return "Clear the mark first, with `stack resource mark unhealthy --reset`."
         return back_up
+
+
+def _loss_of(volume: DoomedVolume, is_sure: bool, way_round: str) -> Effect:
+    return Effect(
+        resource=volume.label,
+        fate=Fate.DELETE,
+        type=VOLUME.types[0],
+        is_sure=is_sure,
+        why=printable(volume.why),
+        harms=("the data is lost",),
+        loses=True,
+        way_round=way_round,
+    )
 
 
 def _cause_of(node: ResourceNode) -> ResourceNode:

@@ -23,7 +23,7 @@ from doctor.plan.explain.harms import (
     why_retained,
 )
 from doctor.plan.explain.notes import changed_outputs, notes_on
-from doctor.plan.explain.server_volumes import volumes_by_id, volumes_going_with
+from doctor.plan.explain.server_volumes import volumes_at_stake, volumes_by_id, volumes_going_with
 from doctor.plan.in_the_way import outsiders, unless_in_use
 from doctor.plan.peak import Overrun, overruns, overruns_ahead
 from doctor.plan.tree.deployed import DeployedTree
@@ -35,6 +35,10 @@ from doctor.plan.tree.runtime import After, Before
 from doctor.secrets.redaction import printable
 
 Row = tuple[ResourceNode, Change]
+_IF_THE_BUILD_FAILS = (
+    "If it fails to build, Heat deletes it to try again, which destroys {}. To prevent that, take "
+    "delete_on_termination out of its mapping."
+)
 _PRESERVE = (
     "To keep it, first run `openstack server volume set --preserve-on-termination SERVER VOLUME`."
 )
@@ -164,11 +168,15 @@ def _add_volumes_of_servers(rows: list[Row], volumes: Mapping[str, ResourceNode]
     """A volume that Nova destroys is deleted, though Heat would keep it or leave it alone."""
     places = {node: place for place, (node, _) in enumerate(rows)}
     for place, (server, change) in enumerate(tuple(rows)):
+        if at_stake := [f"the volume {each.label}" for each in volumes_at_stake(server, volumes)]:
+            warning = advice_of(_IF_THE_BUILD_FAILS.format(all_of(at_stake)))
+            change = replace(change, advice=change.advice + warning)
+            rows[place] = server, change
         if change.action not in (Action.DELETE, Action.REPLACE):
             continue
         for volume in volumes_going_with(server, volumes):
-            name = printable(volume.node.label) if volume.node else volume.id
-            lost = Harm(HarmKind.DATA, f"the volume {name} is destroyed with it", change.certainty)
+            text = f"the volume {volume.label} is destroyed with it"
+            lost = Harm(HarmKind.DATA, text, change.certainty)
             change = replace(change, harms=(lost, *change.harms))
             rows[place] = server, change
             if volume.node is None:

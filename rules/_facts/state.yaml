@@ -42,6 +42,7 @@ fields:
   lost_name: What `stack resource mark unhealthy` finds that resource by
   lost_stack_id: The id of that stack
   lost_is_marked: Whether a stack check has already marked that resource
+  gone_with_attempt: The id of a volume that a server had in an attempt that failed, and that Heat's next attempt missed
   engine_changed: Whether some heat-engine has started or stopped since the work began
   property: The property that was changed, by its name in the template
   expected: Its wanted value, as text

@@ -59,6 +59,17 @@ causes:
       - text: Move the image into block_device_mapping_v2 with a volume_size, or choose a flavor with a disk.
         risk: changes
   - id: invalid-mapping
+    when: {message: {regex: 'failed to get volume (?P<missing>[\w-]+)'}}
+    confidence: likely
+    summary: The volume {{ missing }} does not exist, or this project cannot see it
+    point_at: *mapping
+    fix:
+      - text: >-
+          Name a volume that exists. If this one did, look in the stack's events for an earlier attempt
+          at the server. With delete_on_termination, the volume is deleted when that fails.
+        run: [openstack, volume, list]
+        risk: read-only
+  - id: invalid-mapping
     when: {message: {regex: ['Mapping is Invalid: (?P<why>\w.*?)(?: \(HTTP|, Code:|$)', '(?P<why>(?:Ephemeral disks|Swap drive).*?)(?:\.|$)']}}
     summary: "Nova refused the server's disks: {{ why }}"
     point_at: *mapping
@@ -97,6 +108,9 @@ examples:
   - name: an empty volume
     given: "BadRequest: resources.web: Block Device b71f is not bootable. (HTTP 400)"
     expect: {cause: not-bootable}
+  - name: a volume that is gone
+    given: "BadRequest: resources.web: Block Device Mapping is Invalid: failed to get volume b71f. (HTTP 400)"
+    expect: {cause: invalid-mapping, confidence: likely, shows: earlier attempt}
   - name: no reason given
     given: 'Went to status ERROR due to "Message: Build of instance 5d0c aborted: Failure prepping block device., Code: 500"'
     expect: {confidence: likely}

@@ -3,13 +3,17 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from doctor.openstack.catalogue import VOLUME
+from doctor.openstack.catalogue import SERVER, VOLUME
 from doctor.openstack.servers import mappings_of
 from doctor.plan.decide.differences import UUID, last_properties
+from doctor.plan.decide.procedure import decide
 from doctor.plan.explain.harms import is_retained
 from doctor.plan.tree.levels import ResourceNode
-from doctor.plan.tree.lookups import Unanswered, attachments_of, volumes_of
+from doctor.plan.tree.lookups import Unanswered, attachments_of, live_object, volumes_of
+from doctor.plan.tree.unknowns import holds_fresh
+from doctor.secrets.redaction import printable
 
+_IF_IT_FAILS = "it goes with its server if that fails to build"
 _UNNAMED = "that Nova made for it"
 
 
@@ -20,6 +24,10 @@ class DoomedVolume:
     id: str
     node: ResourceNode | None
     why: str
+
+    @property
+    def label(self) -> str:
+        return printable(self.node.label) if self.node else self.id
 
 
 def volumes_by_id(nodes: Sequence[ResourceNode]) -> dict[str, ResourceNode]:
@@ -41,6 +49,23 @@ def volumes_going_with(
         if node and is_retained(node):
             why += ", which overrides its deletion_policy"
         yield DoomedVolume(volume_id, node, why)
+
+
+def volumes_at_stake(
+    server: ResourceNode, volumes: Mapping[str, ResourceNode]
+) -> Iterator[DoomedVolume]:
+    """What exists now, and is destroyed if this new server fails and Heat deletes it to retry."""
+    new = server.new
+    if not (decide(server).makes_anew and new and new.kind and new.kind.name in SERVER.types):
+        return
+    for mapping in mappings_of(new.properties):
+        named, flag = mapping.get("volume_id"), str(mapping.get("delete_on_termination"))
+        if flag.lower() != "true" or not (named and isinstance(named, str)) or holds_fresh(named):
+            continue
+        if not UUID.fullmatch(named):
+            yield DoomedVolume(f"that {server.label} is given by name", None, _IF_IT_FAILS)
+        elif server.context.lookups.ask(live_object, VOLUME, named):
+            yield DoomedVolume(named, volumes.get(named), _IF_IT_FAILS)
 
 
 def _deleted_on_termination(server: ResourceNode) -> list[str]:
