@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from doctor.diagnosis.findings import group_by_cause, to_findings
+from doctor.diagnosis.incidents.attempts import GONE_WITH_ATTEMPT
 from doctor.diagnosis.judge import judge
 from doctor.diagnosis.recovery.retries import retries_in
 from doctor.diagnosis.sampling import examine
@@ -21,7 +22,9 @@ def with_logs(
     case: Case, logs: Logs, knowledge: Knowledge, stack_ids: Mapping[str, str] | None = None
 ) -> Case:
     """Gives each incident of any case, live or pasted, the lines that its ids lead to."""
-    incidents = [seen.incident for seen in examine(case, knowledge)]
+    # A lost volume shares its server's path, under which the server's own lines must stand.
+    every = (seen.incident for seen in examine(case, knowledge))
+    incidents = [each for each in every if GONE_WITH_ATTEMPT not in each.state]
     return with_log_lines(case, incidents, logs, stack_ids or {})
 
 

@@ -115,7 +115,7 @@ def _bare_readings(case: Case, knowledge: Knowledge) -> list[Reading]:
         incidents = with_names(find_incidents(snapshot, knowledge, case.operation), snapshot)
     readings = (
         read_incident(knowledge.rules, each, logs.get(each.key, {}), stack)
-        for each in with_lost_volumes(incidents)
+        for each in with_lost_volumes(incidents, snapshot)
     )
     return list(filter(None, readings))
 

@@ -35,6 +35,9 @@ _BAD_ATTRIBUTE = re.compile(r"Referenced Attribute \((\S+) (.+?)\) is incorrect"
 _MISSING = re.compile(
     r"not (?:be )?found|NotFound|(?:to|not) find|does not exist|\b404\b|failed to get volume", re.I
 )
+_MISSING_VOLUME = re.compile(
+    r"failed to get volume ([\w*-]+)|\bVolume \(?([\w*-]+)\)? could not be found"
+)
 _LEGACY = re.compile(r"Engine went down during stack|^(?:Create|Update) timed out")
 _CHILDS_FILE = re.compile(r"<[^<>]{1,500}>")
 _MISDEFINED = re.compile(
@@ -110,6 +113,12 @@ def is_cancel(message: str) -> bool:
 def says_missing(message: str) -> bool:
     """Whether something could not be found. It does not say which of the things that it names."""
     return is_said(_MISSING, message)
+
+
+def missing_volume(message: str) -> str | None:
+    """The id of a volume that Nova or Cinder did not find, which may be masked."""
+    found = _MISSING_VOLUME.search(message)
+    return found[1] or found[2] if found else None
 
 
 def is_from_legacy_engine(reason: str) -> bool:

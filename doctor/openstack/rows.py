@@ -22,6 +22,7 @@ from doctor.openstack.catalogue import (
     KEY_PAIR_TYPE,
     KIND_OF_TYPE,
     ROUTE_TYPES,
+    VOLUME,
     ObjectKind,
 )
 
@@ -118,3 +119,9 @@ def rows_said_missing(snapshot: Snapshot, message: str) -> list[Row]:
     if not (snapshot.built and says_missing(message)):
         return []
     return [Row(stack, each) for stack, each in snapshot.built if str(each.physical_id) in message]
+
+
+def volumes_required_by(stack: Stack, name: str | None) -> list[Row]:
+    """The built volumes that a resource waited for."""
+    needed = (Row(stack, each) for each in stack.resources if name in each.required_by)
+    return [row for row in needed if row.kind is VOLUME and row.resource.status.is_deployed]

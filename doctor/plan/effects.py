@@ -65,9 +65,10 @@ class _Costing:
             if self._retry.rolls_back:
                 yield from self._of(*undoing(node))
                 continue
-            yield from self._of(node, decide(node))
-            for volume in volumes_at_stake(node, self._volumes):
-                yield _loss_of(volume, False, _UNFLAG)
+            at_stake = list(volumes_at_stake(node, self._volumes))
+            # A build that may cost a volume must not be called harmless.
+            yield from (each for each in self._of(node, decide(node)) if each.harms or not at_stake)
+            yield from (_loss_of(volume, False, _UNFLAG) for volume in at_stake)
             for original in leftovers_of(node):
                 yield from self._of(original, decided(Action.DELETE, LEFT_OVER), is_original=True)
 

@@ -238,10 +238,11 @@ def held_up_by(nodes: list[ResourceNode], failures: list[ResourceNode]) -> set[R
     held: set[ResourceNode] = set()
     for node in nodes:
         parent = node.level.parent
-        if parent in done - failing:
+        if parent in done and parent not in failing:
             done.add(node)
-        blockers = held | failing if node in done else held | slow
-        if parent in held or node.new is None or blockers.intersection(needs[node]):
+        blockers = failing if node in done else slow
+        waits = any(each in held or each in blockers for each in needs[node])
+        if parent in held or node.new is None or waits:
             held.add(node)
     return held
 

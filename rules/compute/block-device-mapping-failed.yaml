@@ -59,7 +59,7 @@ causes:
       - text: Move the image into block_device_mapping_v2 with a volume_size, or choose a flavor with a disk.
         risk: changes
   - id: invalid-mapping
-    when: {message: {regex: 'failed to get volume (?P<missing>[\w-]+)'}}
+    when: {message: {regex: 'failed to get volume (?P<missing>[\w*-]+)'}}
     confidence: likely
     summary: The volume {{ missing }} does not exist, or this project cannot see it
     point_at: *mapping

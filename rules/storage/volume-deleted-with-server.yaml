@@ -9,7 +9,7 @@ causes:
   - id: of-the-stack
     when: {state.drift: deleted}
     confidence: likely
-    summary: The volume "{{ state.lost }}" was deleted with the failed server, when Heat tried again
+    summary: &deleted A volume was deleted with the failed server, when Heat tried again
     fix:
       - text: Tell Heat that it is gone, or an update will not make it again. Its data does not come back.
         run: [openstack, stack, resource, mark, unhealthy, "{{ state.lost_stack_id }}", "{{ state.lost_name }}"]
@@ -21,7 +21,7 @@ causes:
           the mapping to keep it.
         risk: read-only
   - id: given-by-id
-    summary: A volume was deleted with the failed server, when Heat tried again
+    summary: *deleted
     recovery: edit
     fix:
       - text: >-
@@ -32,8 +32,7 @@ causes:
       - *keep
 evidence:
   - source: Heat
-    text: "an earlier attempt built {{ resource.path }} with the volume {{ state.gone_with_attempt }}, and the next found none"
-    per_resource: true
+    text: Nova had accepted the mapping in the attempt before, whose server went to ERROR and was deleted
   - when: {state.drift: deleted}
     source: Cinder
     text: "volume {{ state.object_id }} ({{ state.lost }}) is not listed, and asking for it gives 404"

@@ -29,11 +29,19 @@ from doctor.cloud.collect.inventory import InventoryReader
 from doctor.cloud.collect.key_pairs import with_lost_key_pairs
 from doctor.cloud.collect.scaling import with_scaling_groups
 from doctor.cloud.http.reader import Cloud
+from doctor.messages.grammar import missing_volume
 from doctor.model.cloud import UUID
 from doctor.model.errors import OutOfSight, Unreadable
 from doctor.model.snapshot import Attachment, ObjectList, Snapshot
 from doctor.openstack.catalogue import KINDS, ROUTER_INTERFACE, SERVER, SERVER_PORT, VOLUME
-from doctor.openstack.rows import Row, deployed_rows, is_in_service, rows_said_missing
+from doctor.openstack.rows import (
+    Row,
+    deployed_rows,
+    is_in_service,
+    rows_of,
+    rows_said_missing,
+    volumes_required_by,
+)
 from doctor.openstack.templates import Wanted
 
 _KIND_NAMED = {kind.name: kind for kind in KINDS}
@@ -53,6 +61,12 @@ def with_inventory(
     interfaces = list(router_interfaces(rows))
     reasons = {r.reason for stack in snapshot.stacks for r in stack.resources if r.status.failed}
     named = [row for reason in reasons for row in rows_said_missing(snapshot, reason)]
+    named += [
+        volume
+        for row in rows_of(snapshot.stacks)
+        if row.kind is SERVER and missing_volume(row.resource.reason)
+        for volume in volumes_required_by(row.stack, row.resource.name)
+    ]
     sought = [
         (row.kind.name, row.stack.region, row.id)
         for row in (*rows, *named)

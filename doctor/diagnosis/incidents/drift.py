@@ -99,15 +99,19 @@ def lost_object(snapshot: Snapshot, path: ResourcePath, message: str) -> Json:
             continue
         proven = bool(found) or row.id in holdings.gone
         if proven or row.path == path:
-            return {
-                **(_about(row.kind.name, row.id, found) if row.kind else {}),
-                "lost": row.path,
-                "lost_name": name_for_marking(row.resource.name, row.id),
-                "lost_stack_id": row.stack.id,
-                "lost_is_marked": row.resource.status == "CHECK_FAILED",
-                "drift": "deleted" if proven else None,
-            }
+            return lost_state(row, found, proven)
     return _outdated_in_group(snapshot, path, message) if says_missing(message) else {}
+
+
+def lost_state(row: Row, found: CloudObject | None, proven: bool = True) -> Json:
+    return {
+        **(_about(row.kind.name, row.id, found) if row.kind else {}),
+        "lost": row.path,
+        "lost_name": name_for_marking(row.resource.name, row.id),
+        "lost_stack_id": row.stack.id,
+        "lost_is_marked": row.resource.status == "CHECK_FAILED",
+        "drift": "deleted" if proven else None,
+    }
 
 
 def _outdated_in_group(snapshot: Snapshot, path: ResourcePath, message: str) -> Json:

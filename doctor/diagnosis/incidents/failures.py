@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 
+from doctor.diagnosis.incidents.attempts import gone_with_attempt
 from doctor.diagnosis.incidents.drift import lost_object
 from doctor.diagnosis.incidents.tree import Branch, Step
 from doctor.messages.grammar import PeeledReason, bad_attribute, is_knock_on, peel
@@ -52,9 +53,9 @@ def _failures_of(branch: Branch, step: Step, knock_ons: bool = False) -> list[In
     if not told:
         return []
     # A retry's clean-up can fail too, but the attempt that it cleans up after is the cause.
-    event, reason = next(
-        t for t in reversed(told) if t[0].status.action == told[0][0].status.action
-    )
+    attempts = [each for each in told if each[0].status.action == told[0][0].status.action]
+    event, reason = attempts[-1]
+    lost_volume = gone_with_attempt(branch.snapshot, [each.message for _, each in attempts])
     incident = Incident(
         kind=Kind.FAILED,
         message=reason.message,
@@ -69,7 +70,7 @@ def _failures_of(branch: Branch, step: Step, knock_ons: bool = False) -> list[In
         since=told[0][0].time,
         other_attempts=tuple(dict.fromkeys(r.message for _, r in told if r != reason)),
         knock_on=_held_up(branch, step),
-        state=_state(branch, step, reason),
+        state=_state(branch, step, reason) | lost_volume,
     )
     return [_deepened(incident, branch, step, reason)]
 

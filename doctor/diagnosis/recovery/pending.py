@@ -16,10 +16,11 @@ _IN_ERROR = re.compile(r"""status:? (?:is )?u?['"]?error\b""", re.IGNORECASE)
 def pending_losses(snapshot: Snapshot, readings: Sequence[Reading]) -> list[Effect]:
     lost = (each.incident for each in readings if Trait.OBJECT_GONE in each.rule.traits)
     gone = [incident.state.get("lost") or incident.path for incident in lost]
+    holding = {path.names[:end] for path in gone if path for end in range(len(path.names) + 1)}
     effects: dict[str, Effect] = {}
     for failure in (*(each.incident for each in readings), *_failed_rows(snapshot)):
         # A check also fails each resource above one that is gone, and Heat replaces none of those.
-        if failure.path and any(path.is_within(failure.path) for path in gone if path):
+        if failure.path and failure.path.names in holding:
             continue
         if effect := _effect(failure, snapshot):
             effects.setdefault(effect.resource, effect)

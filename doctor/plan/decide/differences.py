@@ -22,7 +22,7 @@ from doctor.plan.decide.comparison import (
 from doctor.plan.tree.deployed import GivenProperties, last_record
 from doctor.plan.tree.levels import ResourceNode
 from doctor.plan.tree.lookups import Unanswered, name_of
-from doctor.plan.tree.unknowns import DeployedValue, holds_fresh
+from doctor.plan.tree.unknowns import DeployedValue, holds_fresh, is_masked
 
 _NOT_STORED = Unknown("not stored", "its old definition is not stored")
 UUID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.I)
@@ -72,8 +72,7 @@ def _difference(
     node: ResourceNode, kind: ResourceType | None, name: str, stored: Any, new: Any
 ) -> Difference:
     likeness, doubt = compare_by_id(node, kind, name, stored, new)
-    is_masked = any(not isinstance(root.about, DeployedValue) for root in unknown_roots(stored))
-    could_be_recorded = is_masked or (unknown_roots(stored) and not unknown_roots(new))
+    could_be_recorded = is_masked(stored) or (unknown_roots(stored) and not unknown_roots(new))
     if node.is_as_stored and not (likeness is Likeness.UNSURE and could_be_recorded):
         return Difference(name, likeness, stored, stored, new, doubt=doubt)
     record = _record(node)

@@ -125,7 +125,8 @@ def _with_held_volumes(
         if isinstance(live, Unanswered):
             node.context.missed(f"whether the volumes of {node.label} are free", live.why)
             continue
-        holders, name = _holders(node, live), _name_of(node, volume_id)
+        holders = _holders(node, live)
+        name = _name_of(node, volume_id) if holders else ""
         if old_id in holders and node.deployed and node.deployed.status != "CREATE_FAILED":
             why = f"the new server needs {name}, which the old one still holds, so Nova refuses"
             refusal = refused(decision, why, _FREE_THE_VOLUME)

@@ -20,8 +20,10 @@ from doctor.openstack.users import ObjectUser, kind_behind
 from doctor.plan.delete.holdings import Holding, Policy
 from doctor.plan.delete.obstacles import owner_in_words
 from doctor.plan.delete.survey import SNAPSHOT, Sighting, Survey
+from doctor.plan.explain.server_volumes import hides_a_volume
 from doctor.probes._owners import Ownership
 from doctor.secrets.redaction import redact
+from doctor.secrets.secret import MASK
 
 _UNSEEN = Harm(HarmKind.DATA, "whatever it holds is lost, and we could not see what", Certainty.MAY)
 
@@ -100,22 +102,23 @@ class Losses:
     def _of_volumes(self, holding: Holding, server: Json) -> None:
         for attached in volumes_attached(server):
             volume_id = attached["id"]
+            shown = MASK if hides_a_volume(holding.properties) else volume_id
             volume = self.survey.holding_of(volume_id)
             is_detached = self.survey.attachments(volume_id, server["id"])
             if is_detached or not attached.get("delete_on_termination"):
                 if not volume:
-                    self.remarks[holding].append(f"the volume {volume_id} stays, detached")
+                    self.remarks[holding].append(f"the volume {shown} stays, detached")
                 continue
             # Cinder refuses a volume that has snapshots, and Nova then leaves it.
             snapshots = self.survey.attempt(
-                f"the snapshots of the volume {volume_id}",
+                f"the snapshots of the volume {shown}",
                 partial(self.survey.objects.referring, SNAPSHOT, "volume_id", volume_id),
             )
             if volume:
                 why = f"{holding.label} has it with delete_on_termination"
                 self.taken[volume] = Taken(holding, why, is_sure=snapshots == [])
             else:
-                text = f"the volume {volume_id} is lost, as it has delete_on_termination"
+                text = f"the volume {shown} is lost, as it has delete_on_termination"
                 certainty = Certainty.WILL if snapshots == [] else Certainty.MAY
                 self._further[holding].append(Harm(HarmKind.DATA, text, certainty))
 

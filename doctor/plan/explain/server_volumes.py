@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
+from doctor.hot.values import Unknown, entries
 from doctor.openstack.catalogue import SERVER, VOLUME
 from doctor.openstack.servers import mappings_of
 from doctor.plan.decide.differences import UUID, last_properties
@@ -10,8 +12,9 @@ from doctor.plan.decide.procedure import decide
 from doctor.plan.explain.harms import is_retained
 from doctor.plan.tree.levels import ResourceNode
 from doctor.plan.tree.lookups import Unanswered, attachments_of, live_object, volumes_of
-from doctor.plan.tree.unknowns import holds_fresh
+from doctor.plan.tree.unknowns import holds_fresh, is_masked
 from doctor.secrets.redaction import printable
+from doctor.secrets.secret import MASK, holds_secret
 
 _IF_IT_FAILS = "it goes with its server if that fails to build"
 _UNNAMED = "that Nova made for it"
@@ -48,7 +51,8 @@ def volumes_going_with(
         node, why = volumes.get(volume_id), f"{server.label} has it with delete_on_termination"
         if node and is_retained(node):
             why += ", which overrides its deletion_policy"
-        yield DoomedVolume(volume_id, node, why)
+        is_hidden = server.old and hides_a_volume(server.old.properties)
+        yield DoomedVolume(MASK if is_hidden else volume_id, node, why)
 
 
 def volumes_at_stake(
@@ -58,14 +62,24 @@ def volumes_at_stake(
     new = server.new
     if not (decide(server).makes_anew and new and new.kind and new.kind.name in SERVER.types):
         return
-    for mapping in mappings_of(new.properties):
-        named, flag = mapping.get("volume_id"), str(mapping.get("delete_on_termination"))
-        if flag.lower() != "true" or not (named and isinstance(named, str)) or holds_fresh(named):
+    is_hidden = hides_a_volume(new.properties)
+    for number, mapping in enumerate(mappings_of(new.properties), 1):
+        named, flag = mapping.get("volume_id"), mapping.get("delete_on_termination")
+        may_go = isinstance(flag, Unknown) or str(flag).lower() == "true"
+        if not (may_go and named) or holds_fresh(named):
             continue
-        if not UUID.fullmatch(named):
-            yield DoomedVolume(f"that {server.label} is given by name", None, _IF_IT_FAILS)
-        elif server.context.lookups.ask(live_object, VOLUME, named):
-            yield DoomedVolume(named, volumes.get(named), _IF_IT_FAILS)
+        volume_id = named if isinstance(named, str) and UUID.fullmatch(named) else ""
+        if volume_id and not server.context.lookups.ask(live_object, VOLUME, volume_id):
+            continue
+        place = f"in mapping {number} of {printable(server.label)}"
+        shown = place if is_hidden or not volume_id else volume_id
+        yield DoomedVolume(shown, volumes.get(volume_id), _IF_IT_FAILS)
+
+
+def hides_a_volume(properties: Any) -> bool:
+    """Whether a hidden parameter feeds a server's mappings, whose ids are then not shown."""
+    mappings = [value for name, value in entries(properties) if "block_device_mapping" in name]
+    return holds_secret(mappings) or is_masked(mappings)
 
 
 def _deleted_on_termination(server: ResourceNode) -> list[str]:

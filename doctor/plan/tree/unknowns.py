@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from doctor.hot.values import Unknown, fingerprint, leaves, reveal
+from doctor.hot.values import Unknown, fingerprint, leaves, reveal, unknown_roots
 from doctor.plan.tree.deployed import Deployed
 
 _FRESH = "heat-will-pick-"
@@ -27,6 +27,11 @@ def fresh(*identity: Any) -> str:
 
 def holds_fresh(data: Any) -> bool:
     return any(isinstance(leaf, str) and _FRESH in leaf for leaf in leaves(reveal(data)))
+
+
+def is_masked(data: Any) -> bool:
+    """Whether a part is unknown for another reason than that it comes from a deployed resource."""
+    return any(not isinstance(root.about, DeployedValue) for root in unknown_roots(data))
 
 
 def deployed_value(owner: Deployed, what: str, renewed: bool = False) -> Unknown:

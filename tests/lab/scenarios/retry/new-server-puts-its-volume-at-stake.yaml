@@ -17,7 +17,7 @@ expect:
     findings:
       - {rule: quota-exceeded, resources: [server]}
     shows: ['may delete the volume "root"', fails to build, take delete_on_termination out]
-    hides: ['"data"']
+    hides: ['"data"', does no harm]
   - label: plan
     run: plan {{ stack }} --existing --fail-on data
     verdict: failed
