@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from doctor.hot.evaluate.evaluator import Value
 from doctor.hot.evaluate.stack import HotResource
 from doctor.hot.types.resource_types import ResourceType
 from doctor.hot.values import as_map, reveal
@@ -144,7 +143,9 @@ def _class_of(kind: ResourceType | None, is_template: bool, name: str) -> str:
 def _external(node: ResourceNode, new: HotResource) -> Decision | None:
     """None unless it has, or gets, an external_id."""
     old, wanted = (
-        reveal(resource.fields.get("external_id", Value()).data) if resource else None
+        reveal(resource.fields["external_id"].data)
+        if resource and resource.raw("external_id") is not None
+        else None
         for resource in (node.old, new)
     )
     if not node.is_as_stored and node.deployed and old != node.deployed.physical_id:
