@@ -159,7 +159,8 @@ def _objects(tree):
 def _exists(api, thing):
     service, path = _OBJECTS[thing["type"]]
     found = api.get(service, f"{path}/{thing['id']}")
-    return bool(found) and next(iter(found.values())).get("status") != "deleting"
+    # Heat takes these states for gone, and a busy service shows them for a moment longer.
+    return bool(found) and next(iter(found.values())).get("status") not in ("deleting", "DELETED")
 
 
 def _with_status(holders, status):
