@@ -131,11 +131,14 @@ def _rows(nodes: list[ResourceNode], short: Sequence[Overrun], is_shown: bool) -
     cause = f"the update fails at {failing[0].label}" if failing else "the quota runs out"
     failing += [node for overrun in short if overrun.is_sure for node in overrun.claims]
     held_up = held_up_by(nodes, failing) if failing else set()
+    awaited = _awaited(nodes, failing)
     in_use = [node for node in nodes if is_shown and outsiders(node)]
     for node in nodes:
         decision = _within_quota(node, decide(node), short)
         if node in held_up and decision.action:
             decision = doubted(decision, f"{cause}, probably before it gets here")
+        elif failing and node not in awaited and decision.action not in (None, Action.REFUSE):
+            decision = doubted(decision, f"{cause}, perhaps before it gets here")
         if node in in_use:
             decision = unless_in_use(node, decision)
         elif in_use and decision.action is Action.DELETE and decision.is_sure:
@@ -228,23 +231,30 @@ def _printable(reason: Reason) -> Reason:
 
 def held_up_by(nodes: list[ResourceNode], failures: list[ResourceNode]) -> set[ResourceNode]:
     """The resources that a failure may keep the update from. Those it waited for are done."""
-    needs = {node: _needs(node) for node in nodes}
     slow = {line for node in nodes if decide(node).action for line in _with_ancestors(node)}
+    failing = {line for node in failures for line in _with_ancestors(node)}
+    done = _awaited(nodes, failures)
+    held: set[ResourceNode] = set()
+    for node in nodes:
+        parent = node.level.parent
+        blockers = failing if node in done else slow
+        waits = any(each in held or each in blockers for each in _needs(node))
+        if parent in held or node.new is None or waits:
+            held.add(node)
+    return held
+
+
+def _awaited(nodes: list[ResourceNode], failures: list[ResourceNode]) -> set[ResourceNode]:
+    """The failures, and what Heat does before them. It starts the rest in no fixed order."""
     failing = {line for node in failures for line in _with_ancestors(node)}
     done = set(failing)
     for node in reversed(nodes):
         if node in done:
-            done.update(needs[node])
-    held: set[ResourceNode] = set()
+            done.update(_needs(node))
     for node in nodes:
-        parent = node.level.parent
-        if parent in done and parent not in failing:
+        if node.level.parent in done and node.level.parent not in failing:
             done.add(node)
-        blockers = failing if node in done else slow
-        waits = any(each in held or each in blockers for each in needs[node])
-        if parent in held or node.new is None or waits:
-            held.add(node)
-    return held
+    return done
 
 
 def _needs(node: ResourceNode) -> list[ResourceNode]:
