@@ -6,6 +6,7 @@ it names, and redacts them.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from urllib.parse import quote, unquote, urlsplit
 
 from doctor.model import Json
@@ -175,6 +176,7 @@ def _resource_steps(name: str) -> tuple[str, str]:
     return "resources", name
 
 
+@lru_cache(maxsize=256)  # Every row of a stack has the same link.
 def _address_in(url: str, region: str | None = None) -> Address | None:
     """Only the name and id are taken from a link or a redirect, whose host may be anyone's."""
     steps = urlsplit(url).path.partition("/stacks/")[2].split("/")

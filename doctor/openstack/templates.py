@@ -8,6 +8,7 @@ import re
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -107,7 +108,14 @@ class Wanted:
             if (row.child_id or row.physical_id) in by_id
         }
         self._evaluated: dict[str | None, HotStack] = {}
+        self._properties: dict[tuple[str | None, str], Json] = {}
         self._lock = threading.RLock()
+
+    def read_through(self, cloud: CloudReader) -> "Wanted":
+        """Shares what has been evaluated, which for a wide group is most of a probe's work."""
+        shared = copy(self)
+        shared._cloud = cloud
+        return shared
 
     def template(self, listed: Stack) -> Template:
         """One stack's own template, which costs one request. Raises Unreadable."""
@@ -153,11 +161,13 @@ class Wanted:
 
     def properties(self, row: Row) -> Json:
         """Every property of a resource's type, under its current name. Raises Unreadable."""
-        with self.resource(row) as resource:
-            given = resource.properties
-            if isinstance(given, Unknown):
-                raise OutOfSight(given.why)
-            return effective_properties(resource.kind, given) if resource.kind else dict(given)
+        if (key := (row.stack.id, row.resource.name)) not in self._properties:
+            with self.resource(row) as resource:
+                given, kind = resource.properties, resource.kind
+                if isinstance(given, Unknown):
+                    raise OutOfSight(given.why)
+                self._properties[key] = effective_properties(kind, given) if kind else given
+        return dict(self._properties[key])
 
     def from_own_template(self, stack: Stack) -> "Wanted":
         """A child's own template holds the attributes that it was passed, and secrets unmarked."""

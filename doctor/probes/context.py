@@ -17,6 +17,8 @@ class ProbeContext:
     """Already in the region of the incident's stack."""
     snapshot: Snapshot
     incident: Incident
+    evaluated: Wanted | None = None
+    """What the probes that are sent together share."""
 
     @property
     def heat(self) -> Heat:
@@ -24,6 +26,8 @@ class ProbeContext:
 
     @property
     def wanted(self) -> Wanted:
+        if self.evaluated:
+            return self.evaluated.read_through(self.cloud)
         return Wanted(self.cloud, self.snapshot.stacks, self.snapshot.aliases)
 
     @property

@@ -10,6 +10,7 @@ from doctor.model import Json
 from doctor.model.case import Case, Fact, Question
 from doctor.model.cloud import CloudReader
 from doctor.model.errors import Unreadable
+from doctor.openstack.templates import Wanted
 from doctor.probes.context import ProbeContext
 from doctor.probes.declaration import Probe, probe_for
 from doctor.secrets.redaction import redact, redact_data
@@ -21,12 +22,14 @@ def gather(cloud: CloudReader, case: Case, questions: Sequence[Question]) -> Cas
     """The case, with a fact for each question. No probe's failure ends a diagnosis."""
     snapshot = case.snapshot
     probes = {question.probe: probe_for(question.probe) for question in questions}
+    regions = {stack.region for stack in snapshot.stacks}
+    wanted = {region: Wanted(cloud, snapshot.stacks, snapshot.aliases) for region in regions}
 
     def answer(question: Question) -> Fact:
         stack = snapshot.stack_with_id(question.incident.stack_id) or snapshot.root
         failures: list[Unreadable] = []
         there = cloud.in_region(stack.region).noting(failures)
-        context = ProbeContext(there, snapshot, question.incident)
+        context = ProbeContext(there, snapshot, question.incident, wanted[stack.region])
         try:
             values = ask(probes[question.probe], context, question.captures)
         except Unreadable as error:

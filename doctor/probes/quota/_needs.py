@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from itertools import chain, count, groupby, islice
 
 from doctor.hot.evaluate.nesting import group_size, group_stack, is_group, nested_stack
@@ -73,10 +73,10 @@ def pending_needs(context: ProbeContext, refusal: Refusal) -> list[Counter[str]]
     others = [*_unmade(context, is_sized), *(if_readable(lambda: _unreached(context))() or ())]
     if joins_group:
         return [request, *[Counter(server_group_members=1)] * len(others)]
-    pending = [request]
+    pending, flavors = [request], cache(partial(_flavor, context))
     for properties, alike in groupby(others):
         # What the template leaves unknown is taken to be like the refused request.
-        needs = _needs(context, refusal, properties) if properties else {}
+        needs = _needs(context, refusal, properties, flavors) if properties else {}
         pending += [Counter({**request, **needs})] * len(list(alike))
     return pending
 
@@ -84,7 +84,8 @@ def pending_needs(context: ProbeContext, refusal: Refusal) -> list[Counter[str]]
 def _refused(context: ProbeContext, refusal: Refusal) -> Counter[str]:
     properties = if_readable(context.properties)() or {}
     is_new = context.incident.action == "CREATE"
-    needs = _needs(context, refusal, properties) if is_new and properties else Counter()
+    flavors = partial(_flavor, context)
+    needs = _needs(context, refusal, properties, flavors) if is_new and properties else Counter()
     for quota, said in refusal.items():
         if requested := said.get("requested"):
             needs[quota.name] = requested
@@ -102,14 +103,19 @@ def _members(context: ProbeContext, properties: Json) -> int:
     return len(server_group(context.cloud, str(group))["members"])
 
 
-def _needs(context: ProbeContext, refusal: Refusal, properties: Json) -> Counter[str]:
+def _flavor(context: ProbeContext, name: str | None) -> Json:
+    return if_readable(lambda: find_flavor(context, name))() or {}
+
+
+def _needs(
+    context: ProbeContext, refusal: Refusal, properties: Json, flavors: Callable[[str | None], Json]
+) -> Counter[str]:
     """Counts the service's other quotas too, since the next attempt would meet them."""
     first, needs = next(iter(refusal)), Counter[str]()
     kind = SERVER if is_server(context) else kind_made_by(context.incident.type)
     if first.is_per_object or kind is None:
         return needs
-    name = flavor_name(properties) if first.service is Service.NOVA else None
-    flavor = if_readable(lambda: find_flavor(context, name))() or {}
+    flavor = flavors(flavor_name(properties) if first.service is Service.NOVA else None)
     for quota, amount in needed_by(kind, properties, flavor):
         if amount is not None and quota_named(quota) == Quota(first.service, quota):
             needs[quota + first.name.removeprefix(first.kind)] += amount

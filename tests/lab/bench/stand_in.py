@@ -19,6 +19,7 @@ from tests.lab.bench.stand_in_stack import KINDS, PROJECTS, StandInStack
 REGIONS = ("east", "west")
 _ROOTS = {"orchestration": "heat/v1/{project}", "compute": "nova/v2.1", "network": "neutron/v2.0"}
 _PAGE = 1000
+_FLAVOR = {"id": "small", "name": "small", "vcpus": 2, "ram": 512, "disk": 10}
 _ID = re.compile(r"[0-9a-f-]{36}")
 
 
@@ -182,8 +183,10 @@ class StandIn(ThreadingHTTPServer):
 
     def _objects(self, plural, steps, query, visible):
         kind = plural.removesuffix("s")
-        if kind == "flavor" and steps == ["small"]:
-            return {"flavor": {"id": "small", "name": "small", "vcpus": 2, "ram": 512}}
+        if kind == "flavor" and steps in (["small"], ["detail"]):
+            return {"flavor": _FLAVOR, "flavors": [_FLAVOR]}
+        if kind == "os-quota-set":
+            return {"quota_set": {"cores": {"limit": 20, "in_use": 20}}}
         if kind not in KINDS:
             raise Refusal(403)
         if steps in ([], ["detail"]):
