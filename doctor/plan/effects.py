@@ -12,7 +12,7 @@ from doctor.openstack.catalogue import VOLUME
 from doctor.plan.decide.decision import Decision, decided
 from doctor.plan.decide.differences import UUID
 from doctor.plan.decide.procedure import after_failure, decide
-from doctor.plan.explain.harms import harms_of, is_retained
+from doctor.plan.explain.harms import harms_of, is_retained, never_worked
 from doctor.plan.explain.server_volumes import (
     DoomedVolume,
     volumes_at_stake,
@@ -32,7 +32,6 @@ _FATES = {
     Action.REFUSE: Fate.FAIL,
 }
 _LASTING = (HarmKind.DATA, HarmKind.ADDRESS, HarmKind.SECRET)
-_NEVER_WORKED = ("CREATE_FAILED", "CREATE_IN_PROGRESS")
 _DETAIL = re.compile(r": | \(")
 _MOST_LOOKED_UP = 40
 _UNFLAG = "Take delete_on_termination out of the server's mapping, and update with that."
@@ -102,7 +101,7 @@ class _Costing:
             yield from self._volumes_going_with(node, effect)
 
     def _harms(self, node: ResourceNode, decision: Decision, is_original: bool) -> tuple[Harm, ...]:
-        if node.deployed and node.deployed.status in _NEVER_WORKED:
+        if never_worked(node):
             return ()
         harms = harms_of(node, decision) or (_of_nested_original(node) if is_original else ())
         if not harms or self._is_gone(node):

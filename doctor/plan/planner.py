@@ -19,6 +19,7 @@ from doctor.plan.explain.harms import (
     harms_of,
     harms_put_off,
     is_retained,
+    never_worked,
     retention_advice,
     why_retained,
 )
@@ -101,7 +102,9 @@ def walk(
         if deployed.status.endswith("IN_PROGRESS"):
             context.missed("how the operation in progress ends", f"the stack is {deployed.status}")
         nodes = list(_walk(root))
-        _changes(nodes, is_shown=is_shown)  # What the rows ask is fetched in the same round.
+        # What the rows ask is fetched in the same round. A retry loses nothing that never worked.
+        costly = [node for node in nodes if is_shown or not never_worked(node)]
+        _changes(costly, is_shown=is_shown)
         if is_shown and lookups.is_waiting:
             overruns_ahead(context, nodes)
         guarded |= carriers(nodes)

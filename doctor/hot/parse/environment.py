@@ -33,6 +33,8 @@ class Registry:
 
     def resolve(self, type_name: str, resource: str, is_built_in: Callable[[str], bool]) -> Target:
         """What a resource's type stands for, or else where the strongest entry led."""
+        if not any(self.entries.values()):
+            return Target(type_name)
         dead_end = None
         for target in self._targets(type_name, resource, ()):
             if target.is_template or is_built_in(target.name):

@@ -49,6 +49,10 @@ def harms_put_off(node: ResourceNode, decision: Decision, until: str) -> tuple[H
     )
 
 
+def never_worked(node: ResourceNode) -> bool:
+    return bool(node.deployed and node.deployed.status in ("CREATE_FAILED", "CREATE_IN_PROGRESS"))
+
+
 def is_retained(node: ResourceNode) -> bool:
     """The old object outlives the stack's hold on it. Only the old policy counts."""
     parent = node.level.parent

@@ -9,7 +9,7 @@ from doctor.hot.evaluate.stack import HotResource, HotStack
 from doctor.hot.types.resource_types import ResourceType, ResourceTypes
 from doctor.hot.values import Unknown
 from doctor.model.findings import NotChecked
-from doctor.openstack.behaviour import Behaviour, behaviour_of
+from doctor.openstack.behaviour import Behaviour, Members, behaviour_of
 from doctor.openstack.heat import Address
 from doctor.plan.decide.decision import Decision
 from doctor.plan.tree.deployed import (
@@ -84,7 +84,10 @@ class StackLevel:
         """The stack's resources, each after those that it needs, and those that go away last."""
         # Asking the new stack itself would decide every resource, by recursion down each chain.
         outline = replace(self.new, runtime=_NoValues()) if self.new else None
-        wanted = with_requirements(outline, outline.resources) if outline else []
+        wanted = list(outline.resources) if outline else []
+        members = self.parent.behaviour.members if self.parent else None
+        if outline and members in (None, Members.REMOTE):
+            wanted = with_requirements(outline, wanted)  # A group's members need no others.
         nodes = map(self.node, dict.fromkeys([*wanted, *sorted(self.members)]))
         return [node for node in nodes if node.new or node.name in self.members]
 
