@@ -101,12 +101,16 @@ def test_details_are_read_only_for_a_flavor_that_is_no_longer_listed(
     made, small, large, huge, has_retired
 ):
     running = [SMALL] * small + [LARGE] * large + [HUGE] * huge + [RETIRED] * has_retired
-    _, detailed = built(running, made=made)
+    fact, detailed = built(running, made=made)
+    assert not has_retired or fact["outsized"] == []
     assert detailed == (len(running) if has_retired or len(running) <= 20 else 0)
 
 
-def test_a_server_whose_flavor_is_no_longer_listed_still_counts():
-    fact, _ = built([SMALL] * 30 + [RETIRED])
+@settings(max_examples=25, deadline=None, derandomize=True, database=None)
+@given(st.permutations(["small", "retired", "large", "huge"]), st.integers(0, 30), st.booleans())
+def test_a_server_whose_flavor_is_no_longer_listed_still_counts(made, place, has_large):
+    running = [SMALL, LARGE if has_large else SMALL] * 15
+    fact, _ = built([*running[:place], RETIRED, *running[place:]], made=made)
     assert (fact["largest"], fact["outsized"]) == ("retired", [])
 
 
