@@ -133,8 +133,8 @@ def _rows(nodes: list[ResourceNode], short: Sequence[Overrun], is_shown: bool) -
     failing = [n for n in nodes if decide(n).action is Action.REFUSE and decide(n).is_sure]
     cause = f"the update fails at {failing[0].label}" if failing else "the quota runs out"
     failing += [node for overrun in short if overrun.is_sure for node in overrun.claims]
-    held_up = held_up_by(nodes, failing) if failing else set()
-    awaited = _awaited(nodes, failing)
+    awaited = _awaited(nodes, failing) if failing else set()
+    held_up = _held_up(nodes, failing, awaited) if failing else set()
     in_use = [node for node in nodes if is_shown and outsiders(node)]
     for node in nodes:
         decision = _within_quota(node, decide(node), short)
@@ -232,15 +232,16 @@ def _printable(reason: Reason) -> Reason:
     return replace(reason, text=printable(reason.text), chain=tuple(map(printable, reason.chain)))
 
 
-def held_up_by(nodes: list[ResourceNode], failures: list[ResourceNode]) -> set[ResourceNode]:
+def _held_up(
+    nodes: list[ResourceNode], failures: list[ResourceNode], awaited: set[ResourceNode]
+) -> set[ResourceNode]:
     """The resources that a failure may keep the update from. Those it waited for are done."""
     slow = {line for node in nodes if decide(node).action for line in _with_ancestors(node)}
     failing = {line for node in failures for line in _with_ancestors(node)}
-    done = _awaited(nodes, failures)
     held: set[ResourceNode] = set()
     for node in nodes:
         parent = node.level.parent
-        blockers = failing if node in done else slow
+        blockers = failing if node in awaited else slow
         waits = any(each in held or each in blockers for each in _needs(node))
         if parent in held or node.new is None or waits:
             held.add(node)

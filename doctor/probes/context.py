@@ -67,7 +67,7 @@ class ProbeContext:
 
     def properties_of(self, stack: Stack, name: str, event_id: str | None = None) -> Json:
         """The raw properties of any resource, at the given event or else at its newest."""
-        known = (event.id for event in reversed(stack.events) if event.resource == name)
+        known = (event.id for event in reversed(stack.histories.get(name, [])))
         if not (event_id := event_id or next(known, None)):
             if not (newest := self.heat.events(stack, name, {"limit": 1})):
                 raise Missing("Heat keeps no event of the resource")

@@ -63,7 +63,7 @@ def _claims(row: Row, current: set[str]) -> Iterator[_Claim]:
     """Heat lists only a resource's newest object. The ones before it are named in its events."""
     if UUID.fullmatch(row.id) and row.resource.status != "DELETE_COMPLETE":
         yield _Claim(row.path, row.id, replaced=False)
-    events = [event for event in row.stack.events if event.resource == row.resource.name]
+    events = row.stack.histories.get(row.resource.name, [])
     # When Heat tries a create again, its first event still has the id that it has just deleted.
     deleted = {event.physical_id for event in events if event.status == "DELETE_COMPLETE"}
     for object_id in dict.fromkeys(event.physical_id or "" for event in events):

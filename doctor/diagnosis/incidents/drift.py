@@ -118,7 +118,7 @@ def _outdated_in_group(snapshot: Snapshot, path: ResourcePath, message: str) -> 
     """A scaling group's members keep their old definition until their turn comes."""
     for row in rows_of(_with_a_scaling_group_above(snapshot, path)):
         groups = [each for each in _scaling_groups_on(row) if path.startswith(f"{each}.")]
-        own = (e.physical_id or "" for e in row.stack.events if e.resource == row.resource.name)
+        own = (e.physical_id or "" for e in row.stack.histories.get(row.resource.name, ()))
         if groups and {*UUID.findall(message)} & {*own} - {row.id}:
             return {"replaced": row.path, "scaling_groups": groups}
     return {}

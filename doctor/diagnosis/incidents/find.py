@@ -118,7 +118,7 @@ def _under_complete_root(snapshot: Snapshot, knowledge: Knowledge) -> Iterator[I
 def _failed_rows(snapshot: Snapshot, stack: Stack) -> Iterator[Incident]:
     for incident in lasting_failures(Branch(snapshot, stack, None, True)):
         marked = {"marked": True} if incident.action == "CHECK" else {}
-        times = [event.time for event in stack.events if event.resource == incident.name]
+        times = [event.time for event in stack.histories.get(incident.name, ())]
         since = times[-1] if times else incident.since
         yield replace(incident, since=since, state={**incident.state, **marked})
 

@@ -51,7 +51,7 @@ def refused_signals(snapshot: Snapshot) -> Iterator[Incident]:
     """The policies that were signalled since they were suspended. Only that leaves an event."""
     for row in rows_of(snapshot.stacks):
         if any(event.reason.startswith(_REFUSED) for event in row.stack.events) and is_policy(row):
-            last = [event for event in row.stack.events if event.resource == row.resource.name][-1:]
+            last = row.stack.histories.get(row.resource.name, [])[-1:]
             if last and last[0].reason.startswith(_REFUSED):
                 yield drift_incident(row, {"scaling": "refused", "signal_at": _text(last[0].time)})
 

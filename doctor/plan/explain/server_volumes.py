@@ -62,7 +62,6 @@ def volumes_at_stake(
     new = server.new
     if not (decide(server).makes_anew and new and new.kind and new.kind.name in SERVER.types):
         return
-    is_hidden = hides_a_volume(new.properties)
     for number, mapping in enumerate(mappings_of(new.properties), 1):
         named, flag = mapping.get("volume_id"), mapping.get("delete_on_termination")
         may_go = isinstance(flag, Unknown) or str(flag).lower() == "true"
@@ -72,7 +71,7 @@ def volumes_at_stake(
         if volume_id and not server.context.lookups.ask(live_object, VOLUME, volume_id):
             continue
         place = f"in mapping {number} of {printable(server.label)}"
-        shown = place if is_hidden or not volume_id else volume_id
+        shown = place if hides_a_volume(new.properties) or not volume_id else volume_id
         yield DoomedVolume(shown, volumes.get(volume_id), _IF_IT_FAILS)
 
 

@@ -114,7 +114,7 @@ def _was_made_for_this_server(context: ProbeContext, port: Json) -> bool:
     name, born = context.name, parse_time(port.get("created_at"))
     if not born or not re.fullmatch(rf"{re.escape(name)}-port-\d+", port["name"]):
         return False
-    own = [event for event in context.stack.events if event.resource == name]
+    own = context.stack.histories.get(name, [])
     return any(event.status.complete for event in own) and any(
         event.status.in_progress and event.time and abs(born - event.time) < _WHILE_CREATING
         for event in own
