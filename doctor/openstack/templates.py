@@ -161,13 +161,18 @@ class Wanted:
 
     def properties(self, row: Row) -> Json:
         """Every property of a resource's type, under its current name. Raises Unreadable."""
-        if (key := (row.stack.id, row.resource.name)) not in self._properties:
-            with self.resource(row) as resource:
-                given, kind = resource.properties, resource.kind
-                if isinstance(given, Unknown):
-                    raise OutOfSight(given.why)
-                self._properties[key] = effective_properties(kind, given) if kind else given
+        key = row.stack.id, row.resource.name
+        with self._lock:  # Several probes ask for the same members at once.
+            if key not in self._properties:
+                self._properties[key] = self._effective_properties(row)
         return dict(self._properties[key])
+
+    def _effective_properties(self, row: Row) -> Json:
+        with self.resource(row) as resource:
+            given, kind = resource.properties, resource.kind
+            if isinstance(given, Unknown):
+                raise OutOfSight(given.why)
+            return effective_properties(kind, given) if kind else given
 
     def from_own_template(self, stack: Stack) -> "Wanted":
         """A child's own template holds the attributes that it was passed, and secrets unmarked."""

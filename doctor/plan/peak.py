@@ -62,7 +62,6 @@ def overruns(
     """
     peak = _Peak(context, nodes)
     while True:
-        peak.gaps.clear()
         found = list(peak.overruns(over_quota))
         if not context.lookups.fetch_open():
             return found, list(peak.gaps)
@@ -79,8 +78,14 @@ class _Peak:
         self._context, self._nodes, self._ask = context, nodes, context.lookups.ask
         self.gaps: dict[NotChecked, None] = {}
         self._wanted = cache(lambda new: _in_clear(properties_of(new, new.kind)))
+        self._limits = cache(self._read_limits)
+        self._flavor = cache(self._read_flavor)
 
     def overruns(self, over_quota: Collection[str]) -> Iterator[Overrun]:
+        self.gaps.clear()
+        # What was not answered in the last round may be now.
+        self._limits.cache_clear()
+        self._flavor.cache_clear()
         claims: dict[str, dict[ResourceNode, int]] = defaultdict(dict)
         for node in self._nodes:
             for name, amount in self._claimed_by(node).items():
@@ -123,7 +128,7 @@ class _Peak:
         quota = _quota_of(name)
         return self._limits(quota.service).get(quota.name) if quota else None
 
-    def _limits(self, service: Service) -> Mapping[str, Usage]:
+    def _read_limits(self, service: Service) -> Mapping[str, Usage]:
         answer = self._ask(read_usage, service, self._context.deployed.project_id)
         if isinstance(answer, Unanswered):
             self.gaps[NotChecked(f"{service.label}'s quota", answer.why)] = None
@@ -191,7 +196,9 @@ class _Peak:
     def _amounts(self, made_by: ResourceType | None, given: Json) -> Amounts:
         kind = kind_made_by(made_by.name if made_by else None)
         amounts: Amounts = {}
-        for name, amount in needed_by(kind, given, self._flavor(given)) if kind else ():
+        for name, amount in (
+            needed_by(kind, given, self._flavor(flavor_name(given))) if kind else ()
+        ):
             before = amounts.get(name, 0)
             amounts[name] = None if amount is None or before is None else before + amount
         if kind is VOLUME:
@@ -218,8 +225,7 @@ class _Peak:
             named = self._ask(default_volume_type, self._context.deployed.project_id)
         return named if isinstance(named, str) else None
 
-    def _flavor(self, properties: Json) -> Json:
-        name = flavor_name(properties)
+    def _read_flavor(self, name: str | None) -> Json:
         if not (name and any(map(self._limited, _OF_A_FLAVOR))):
             return {}
         flavor = self._ask(find_flavor, name)

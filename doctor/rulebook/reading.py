@@ -14,7 +14,7 @@ from doctor.model.snapshot import join_path
 from doctor.rulebook.conditions import evaluate, quoted
 from doctor.rulebook.facts import LOGS, fact_spec, with_wording
 from doctor.rulebook.matching import Match, recognise
-from doctor.rulebook.rule import Cause, Rule, fact_references, listed
+from doctor.rulebook.rule import Cause, Rule, listed
 from doctor.rulebook.templating import fill
 from doctor.secrets.redaction import MASK
 
@@ -51,8 +51,7 @@ class Reading:
 
     @property
     def _rests_on_evidence(self) -> bool:
-        facts = {fact for fact, _ in fact_references(self.cause.when)}
-        return bool(facts & {"state", LOGS, *self.rule.probes})
+        return not self.cause.consults.isdisjoint(("state", LOGS, *self.rule.probes))
 
     @property
     def location(self) -> Location | None:

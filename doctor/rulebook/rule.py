@@ -85,6 +85,8 @@ class Cause:
     """Summaries for the stack's owner, which are tried before the others."""
     needs: frozenset[str] = frozenset()
     """The facts without which `when` cannot hold."""
+    consults: frozenset[str] = frozenset()
+    """All the facts that `when` names."""
 
     @classmethod
     def read(cls, data: Json, rule: Json) -> "Cause":
@@ -106,6 +108,7 @@ class Cause:
             update_with=listed(given.get("update_with")),
             replies=listed(data.get("reply")),
             needs=_needed_by(data.get("when", {})),
+            consults=frozenset(fact for fact, _ in fact_references(data.get("when", {}))),
         )
 
 

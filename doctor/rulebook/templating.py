@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from datetime import timedelta
 from functools import cache
-from typing import Any
+from typing import Any, NoReturn
 
 from jinja2 import StrictUndefined, Template, TemplateError, Undefined
 from jinja2.sandbox import SandboxedEnvironment
@@ -74,6 +74,10 @@ class _Environment(SandboxedEnvironment):
             return super().getattr(obj, attribute)
         value = obj.get(attribute)
         return self.undefined(name=attribute) if value is None else value
+
+    def handle_exception(self, source: str | None = None) -> NoReturn:
+        """A value that is not known is routine, and Jinja's traceback costs more than the text."""
+        raise
 
 
 def _utc(text: str) -> str | Undefined:

@@ -32,7 +32,8 @@ def _failed_rows(snapshot: Snapshot) -> Iterator[Incident]:
     for stack in snapshot.stacks:
         for row in stack.resources:
             is_marked = row.status.action == "CHECK" and not checked
-            if row.status.failed and (is_marked or not row.child_id):
+            was_made = row.status.action != "CREATE"
+            if row.status.failed and was_made and (is_marked or not row.child_id):
                 path = stack.path.child(*(row.name.split(".") if snapshot.pasted else [row.name]))
                 yield Incident(
                     Kind.FAILED, row.reason, path=path, type=row.type, action=row.status.action

@@ -159,9 +159,9 @@ class HotResource:
     def fields(self) -> dict[str, Value]:
         """Each of FIELDS that the resource has, evaluated."""
         return {
-            key: self.stack.evaluation().of_value(self.raw(key), self.place_of(key))
+            key: self.stack.evaluation().of_value(written, self.place_of(key))
             for key in FIELDS
-            if self.raw(key) is not None
+            if (written := self.raw(key)) is not None
         }
 
     @property

@@ -6,7 +6,7 @@ The types are a snapshot of one release, which a cloud's own schemas may overlay
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +35,7 @@ class Lookup:
     finds: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ResourceType:
     """What Heat's schemas say of one resource type."""
 
@@ -61,6 +61,11 @@ class ResourceType:
     def is_retired(self) -> bool:
         """It makes nothing in the snapshot's release, but does in an older one."""
         return self.placeholder and self.name != "OS::Heat::None"
+
+    @cached_property
+    def defaults(self) -> Mapping[str, Any]:
+        """Every property as it is if the template gives none."""
+        return _filled(self.properties, {})
 
 
 @cache
@@ -172,7 +177,9 @@ def _translate(name: str, aliases: Mapping[str, str]) -> str | None:
 
 def effective_properties(kind: ResourceType, given: Mapping[str, Any]) -> dict[str, Any]:
     """Every property of the type; None for one that is unset. Names are not turned into ids."""
-    return _filled(kind.properties, translated(kind, given))
+    schemas, current = kind.properties, translated(kind, given)
+    own = {name: _converted(schemas[name], current[name]) for name in current if name in schemas}
+    return {**kind.defaults, **own}
 
 
 def translated(kind: ResourceType, given: Mapping[str, Any]) -> Any:

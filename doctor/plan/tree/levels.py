@@ -82,12 +82,11 @@ class StackLevel:
 
     def nodes(self) -> list["ResourceNode"]:
         """The stack's resources, each after those that it needs, and those that go away last."""
-        # Asking the new stack itself would decide every resource, by recursion down each chain.
-        outline = replace(self.new, runtime=_NoValues()) if self.new else None
-        wanted = list(outline.resources) if outline else []
+        wanted = list(self.new.resources) if self.new else []
         members = self.parent.behaviour.members if self.parent else None
-        if outline and members in (None, Members.REMOTE):
-            wanted = with_requirements(outline, wanted)  # A group's members need no others.
+        if self.new and members in (None, Members.REMOTE):  # A group's members need no others.
+            # Asking the new stack itself would decide every resource, by recursion down each chain.
+            wanted = with_requirements(replace(self.new, runtime=_NoValues()), wanted)
         nodes = map(self.node, dict.fromkeys([*wanted, *sorted(self.members)]))
         return [node for node in nodes if node.new or node.name in self.members]
 
@@ -181,6 +180,8 @@ class ResourceNode:
         """The type of the deployed resource, which is that of the template that made it."""
         if self.listed is None or self.level.old is None:
             return self.context.types.find(self.listed.type) if self.listed else None
+        if self.old and self.old.type == self.listed.type:
+            return self.old.kind
         stack = self.level.old
         written = {stack.template.dialect.word("type"): self.listed.type}
         return HotResource(stack, self.name, written, stack.template.document.start).kind

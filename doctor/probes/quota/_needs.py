@@ -73,19 +73,18 @@ def pending_needs(context: ProbeContext, refusal: Refusal) -> list[Counter[str]]
     others = [*_unmade(context, is_sized), *(if_readable(lambda: _unreached(context))() or ())]
     if joins_group:
         return [request, *[Counter(server_group_members=1)] * len(others)]
-    pending, flavors = [request], cache(partial(_flavor, context))
-    for properties, alike in groupby(others):
+    pending, takes = [request], partial(_takes, context, refusal, cache(partial(_flavor, context)))
+    for taken, alike in groupby(others, takes):
         # What the template leaves unknown is taken to be like the refused request.
-        needs = _needs(context, refusal, properties, flavors) if properties else {}
-        pending += [Counter({**request, **needs})] * len(list(alike))
+        pending += [Counter({**request, **_needs(refusal, taken)})] * len(list(alike))
     return pending
 
 
 def _refused(context: ProbeContext, refusal: Refusal) -> Counter[str]:
     properties = if_readable(context.properties)() or {}
     is_new = context.incident.action == "CREATE"
-    flavors = partial(_flavor, context)
-    needs = _needs(context, refusal, properties, flavors) if is_new and properties else Counter()
+    taken = _takes(context, refusal, partial(_flavor, context), properties) if is_new else []
+    needs = _needs(refusal, taken)
     for quota, said in refusal.items():
         if requested := said.get("requested"):
             needs[quota.name] = requested
@@ -107,16 +106,24 @@ def _flavor(context: ProbeContext, name: str | None) -> Json:
     return if_readable(lambda: find_flavor(context, name))() or {}
 
 
-def _needs(
-    context: ProbeContext, refusal: Refusal, properties: Json, flavors: Callable[[str | None], Json]
-) -> Counter[str]:
+def _takes(
+    context: ProbeContext,
+    refusal: Refusal,
+    flavors: Callable[[str | None], Json],
+    properties: Json | None,
+) -> list[tuple[str, int | None]]:
+    first = next(iter(refusal))
+    kind = SERVER if is_server(context) else kind_made_by(context.incident.type)
+    if first.is_per_object or not (kind and properties):
+        return []
+    flavor = flavors(flavor_name(properties) if first.service is Service.NOVA else None)
+    return list(needed_by(kind, properties, flavor))
+
+
+def _needs(refusal: Refusal, taken: list[tuple[str, int | None]]) -> Counter[str]:
     """Counts the service's other quotas too, since the next attempt would meet them."""
     first, needs = next(iter(refusal)), Counter[str]()
-    kind = SERVER if is_server(context) else kind_made_by(context.incident.type)
-    if first.is_per_object or kind is None:
-        return needs
-    flavor = flavors(flavor_name(properties) if first.service is Service.NOVA else None)
-    for quota, amount in needed_by(kind, properties, flavor):
+    for quota, amount in taken:
         if amount is not None and quota_named(quota) == Quota(first.service, quota):
             needs[quota + first.name.removeprefix(first.kind)] += amount
     return needs

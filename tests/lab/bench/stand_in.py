@@ -156,6 +156,8 @@ class StandIn(ThreadingHTTPServer):
             return 200, {"stack": stack.summary() | {"parameters": stack.parameters()}}, {}
         if steps[2:] == ["template"]:
             return 200, stack.template(), {}
+        if steps[2:] == ["environment"]:
+            return 200, {"parameters": stack.parameters()}, {}
         if steps[2:] == ["files"]:
             return 200, stack.files(), {}
         if steps[2:] == ["resources"] and "nested_depth" in query:

@@ -77,9 +77,11 @@ class FailedStack(StandInStack):
     def _given(self, row, password):
         if row[1] == _GROUP:
             members = row[3].rows
-            member = {"type": members[0][1], "properties": self._given(members[0], password)}
+            any_member = ("%index%", members[0][1])
+            member = {"type": any_member[1], "properties": self._given(any_member, password)}
             return {"count": len(members), "resource_def": member}
-        own = {"flavor": "small", "image": "base"} | ({"admin_pass": password} if password else {})
+        own = {"name": f"node-{row[0]}", "flavor": "small", "image": "base"}
+        own |= {"admin_pass": password} if password else {}
         return {} if row[1] == _NODE else own
 
     def _failed(self, name, type_name, reason, held):
