@@ -45,7 +45,7 @@ def _importance(seen: SampledIncident) -> tuple[int, bool, bool]:
     return (_severity(seen).rank, is_drift, not seen.reading.match.pattern.priority)
 
 
-def _leaders_first(seen: SampledIncident) -> tuple[bool, bool, list[str]]:
+def _leaders_first(seen: SampledIncident) -> tuple[bool, bool, tuple[str, ...]]:
     return (not seen.examined, not seen.incident.path, natural_order(seen.incident.path))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Self
 
 from doctor.model.findings import NotChecked
@@ -88,9 +88,11 @@ def paths_above(path: str) -> Iterator[str]:
         yield path
 
 
-def natural_order(path: str | None) -> list[str]:
+@lru_cache(maxsize=8192)  # A wide group's members are sorted at each step of a diagnosis.
+def natural_order(path: str | None) -> tuple[str, ...]:
     """A sort key that puts `web.2` before `web.10`."""
-    return [part.zfill(9) if part.isdigit() else part for part in re.split(r"(\d+)", path or "")]
+    parts = re.split(r"(\d+)", path or "")
+    return tuple(part.zfill(9) if part.isdigit() else part for part in parts)
 
 
 @dataclass(frozen=True, slots=True)

@@ -184,8 +184,10 @@ def _address_in(url: str, region: str | None = None) -> Address | None:
 
 
 def linked(raw: Json, relation: str, region: str | None = None) -> Address | None:
-    links = (link["href"] for link in raw.get("links") or () if link.get("rel") == relation)
-    return _address_in(next(links, ""), region)
+    for link in raw.get("links") or ():
+        if link.get("rel") == relation:
+            return _address_in(link["href"], region)
+    return None
 
 
 def read_stack(raw: Json, region: str | None = None) -> Stack:

@@ -62,7 +62,7 @@ def find_incidents(
     return sorted(found, key=_order)
 
 
-def _order(incident: Incident) -> tuple[float, list[str]]:
+def _order(incident: Incident) -> tuple[float, tuple[str, ...]]:
     began = incident.since.timestamp() if incident.since else float("inf")
     if incident.since and incident.state.get("drift") == "changed":
         began = -began  # The newest is undone first: a new image may not fit the old flavor.

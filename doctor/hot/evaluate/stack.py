@@ -145,7 +145,7 @@ class HotResource:
             self.raw("condition"), self.place_of("condition")
         )
 
-    @property
+    @cached_property
     def enabled(self) -> bool | None:
         """Whether its condition holds, or None if that is not known."""
         return truth if isinstance(truth := self.condition.data, bool) else None
