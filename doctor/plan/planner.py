@@ -14,7 +14,7 @@ from doctor.model.words import all_of
 from doctor.openstack.behaviour import behaviour_named
 from doctor.plan.decide.decision import Decision, advice_of, decided, doubted, refused
 from doctor.plan.decide.procedure import decide
-from doctor.plan.explain.concealment import carriers
+from doctor.plan.explain.concealment import carriers, shown_id
 from doctor.plan.explain.harms import (
     harms_of,
     harms_put_off,
@@ -223,7 +223,7 @@ def _change(node: ResourceNode, action: Action, decision: Decision) -> Change:
         reasons=tuple(map(_printable, reasons)),
         harms=harms,
         advice=decision.advice + advice_of(*retention_advice(node, decision, harms)),
-        physical_id=node.deployed.physical_id if node.deployed else None,
+        physical_id=shown_id(node),
         goes_with=decision.goes_with and printable(decision.goes_with),
     )
 

@@ -157,7 +157,7 @@ class DeleteForecast:
             reasons=tuple(Reason(printable(text)) for text in [*reasons, *own] or [_PLAIN]),
             harms=tuple(harms),
             advice=tuple(self._advice(holding, harms)),
-            physical_id=holding.deployed.physical_id and redact(holding.id),
+            physical_id=holding.shown_id,
             goes_with=top.label
             if is_plain and bool(top.kept_by) == bool(holding.kept_by)
             else None,

@@ -19,6 +19,7 @@ from doctor.openstack.behaviour import Behaviour, behaviour_named
 from doctor.openstack.heat import Address, Heat
 from doctor.plan.decide.comparison import properties_of
 from doctor.plan.decide.differences import last_properties
+from doctor.plan.explain.concealment import shown_id
 from doctor.plan.tree.deployed import UNMADE, Deployed, DeployedTree, read_tree
 from doctor.plan.tree.levels import PlanContext, ResourceNode, StackLevel, leftovers_of
 from doctor.plan.tree.lookups import Lookups, Unanswered
@@ -49,6 +50,7 @@ class Holding:
     """Heat's own name for it, or nothing if we do not know it."""
     parent: "Holding | None"
     policy: Policy
+    shown_id: str | None
     properties: Mapping[str, Any] | None = field(default=None, repr=False)
     is_as_stored: bool = False
     is_original: bool = False
@@ -214,6 +216,7 @@ def _holding(node: ResourceNode, parent: Holding | None) -> Holding:
         type=kind.name if kind else "",
         parent=parent,
         policy=_policy(node, is_as_stored),
+        shown_id=shown_id(node),
         properties=properties,
         is_as_stored=is_as_stored,
         is_original=is_original,

@@ -102,10 +102,11 @@ class Losses:
     def _of_volumes(self, holding: Holding, server: Json) -> None:
         for attached in volumes_attached(server):
             volume_id = attached["id"]
-            shown = MASK if hides_a_volume(holding.properties) else volume_id
             volume = self.survey.holding_of(volume_id)
-            is_detached = self.survey.attachments(volume_id, server["id"])
-            if is_detached or not attached.get("delete_on_termination"):
+            attachments = self.survey.attachments(volume_id, server["id"])
+            is_hidden = hides_a_volume(holding.properties) or self.survey.hides(volume_id)
+            shown = MASK if is_hidden else volume_id
+            if attachments or not attached.get("delete_on_termination"):
                 if not volume:
                     self.remarks[holding].append(f"the volume {shown} stays, detached")
                 continue

@@ -35,6 +35,7 @@ from doctor.plan.tree.deployed import DeployedTree
 from doctor.probes._owners import physical_ids
 from doctor.probes.context import ProbeContext
 from doctor.secrets.redaction import redact
+from doctor.secrets.secret import MASK
 
 _MOST_ASKED_SINGLY = 12
 _ROUTE_SET = "OS::Neutron::ExtraRouteSet"
@@ -90,6 +91,9 @@ class Survey:
 
         held = (each for each in self._by_id.get(volume_id, ()) if not each.kept_by)
         return [each for each in held if each.type in VOLUME_ATTACHMENT_TYPES and joins(each)]
+
+    def hides(self, object_id: str) -> bool:
+        return any(each.shown_id == MASK for each in self._by_id.get(object_id, ()))
 
     def attempt(self, what: str, read: Callable[[], Result]) -> Result | None:
         try:

@@ -8,11 +8,15 @@ from weakref import WeakKeyDictionary
 from doctor.hot.evaluate.stack import HotResource
 from doctor.hot.values import Origin, Unknown, as_map, entries, leaves, reveal, unknown_roots
 from doctor.openstack.behaviour import behaviour_of
-from doctor.plan.decide.differences import Difference
+from doctor.openstack.catalogue import VOLUME_ATTACHMENT_TYPES
+from doctor.plan.decide.differences import UUID, Difference
 from doctor.plan.explain.chains import sources_of
 from doctor.plan.tree.levels import PlanContext, ResourceNode
+from doctor.plan.tree.unknowns import is_masked
 from doctor.secrets.clearance import Clearance
 from doctor.secrets.policy import is_payload, is_secret_name, may_show
+from doctor.secrets.redaction import redact
+from doctor.secrets.secret import MASK, holds_secret
 
 _CLEARANCES: WeakKeyDictionary[PlanContext, Clearance] = WeakKeyDictionary()
 
@@ -40,6 +44,22 @@ def is_private(node: ResourceNode, path: str, values: Any) -> bool:
         or not clearance.names.private.isdisjoint(names)
         or any(clearance.reveals(leaf) for leaf in leaves(values) if isinstance(leaf, str))
     )
+
+
+def shown_id(node: ResourceNode) -> str | None:
+    """Some ids are a name, or another object's id, which a hidden parameter may have given."""
+    if not (node.deployed and (physical_id := node.deployed.physical_id)):
+        return None
+    old, kind = node.old, node.old_kind
+    is_borrowed = (old and old.raw("external_id")) or (
+        kind and kind.name in VOLUME_ATTACHMENT_TYPES
+    )
+    if UUID.fullmatch(physical_id) and not is_borrowed:
+        return physical_id
+    if not (old and node.is_as_stored):
+        return MASK
+    given = [old.fields[key].data for key in ("external_id", "properties") if key in old.fields]
+    return MASK if holds_secret(given) or is_masked(given) else redact(physical_id)
 
 
 def _keys(data: Any) -> Iterator[str]:
