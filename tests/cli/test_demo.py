@@ -42,3 +42,8 @@ def test_the_start_of_a_name_is_enough_and_options_reach_the_command(capsys, tmp
 def test_an_unknown_demo_is_refused_with_a_hint(capsys, name, hint):
     assert run(["demo", name]) == 2
     assert hint in capsys.readouterr().err
+
+
+def test_a_format_that_the_demos_command_lacks_is_refused_by_its_name(capsys):
+    assert run(["demo", "plan-update", "-f", "reply"]) == 2
+    assert "'reply' is not one of 'text', 'json', 'markdown'" in capsys.readouterr().err

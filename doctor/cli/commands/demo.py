@@ -45,7 +45,7 @@ def _run(chosen: "Demo", context: typer.Context, form: Format) -> None:
         (first, rest) if commands.get_command(root, first) else ("diagnose", [first, *rest])
     )
     command = commands.get_command(root, name)
-    inner = command.make_context(name, [*words, "-f", form], parent=root, obj=chosen.cloud())
+    inner = command.make_context(name, [*words, "-f", form.value], parent=root, obj=chosen.cloud())
     inner.params |= {each.name: context.params[each.name] for each in fields(Common)}
     # Finding the problem is a demo's success, so the command's exit code is dropped.
     with inner, suppress(typer.Exit):

@@ -64,8 +64,8 @@ def plan(
 ) -> None:
     """Say what an update would create, change, replace or delete, or what a delete would destroy.
 
-    It takes the options of `openstack stack update`. With --delete, it also says what will block
-    `openstack stack delete`.
+    It takes a template, environments and parameters as `openstack stack update` does. With
+    --delete, it also says what will block `openstack stack delete`.
     """
     from doctor.app.update_arguments import parse_parameters
 

@@ -217,8 +217,8 @@ class Project:
         with ThreadPoolExecutor(_STACKS_AT_ONCE) as pool:
             list(pool.map(lambda name: _make(member, name, self.stacks[name]), missing))
         while (lacking := self.servers - self.count_servers()) > 0:
-            flavor = _unplaceable_flavor(member) if self.is_hostless else "m1.tiny"
-            _boot(member, flavor, min(lacking, _SERVERS_AT_ONCE))
+            image = _unplaceable_image(member) if self.is_hostless else "cirros"
+            _boot(member, image, min(lacking, _SERVERS_AT_ONCE))
         if self.is_hostless:
             _call_active(member)
 
@@ -242,17 +242,14 @@ def _make(member, name, sort):
     _unfinished(member, name).unlink()
 
 
-def _unplaceable_flavor(member):
-    """It is private, so that no other project sees it."""
-    name, admin = "spare", api("admin")
-    if all(each["name"] != name for each in member.get("compute", "/flavors")["flavors"]):
-        flavor = {"id": name, "name": name, "vcpus": 1, "ram": 1, "disk": 1}
-        flavor["os-flavor-access:is_public"] = False
-        specs = {"resources:VGPU": "1"}
-        admin.call("POST", "compute", "/flavors", {"flavor": flavor})
-        admin.call("POST", "compute", f"/flavors/{name}/os-extra_specs", {"extra_specs": specs})
-        access = {"addTenantAccess": {"tenant": member.project_id}}
-        admin.call("POST", "compute", f"/flavors/{name}/action", access)
+def _unplaceable_image(member):
+    """It asks for a trait that no host has, so the servers can share the busy project's flavor."""
+    name = "spare"
+    if not member.get("image", f"/images?name={name}")["images"]:
+        image = {"name": name, "disk_format": "raw", "container_format": "bare"}
+        image["trait:HW_GPU_API_VULKAN"] = "required"
+        image_id = member.call("POST", "image", "/images", image)["id"]
+        member.call("PUT", "image", f"/images/{image_id}/file", name * 1000)
     return name
 
 
@@ -263,12 +260,12 @@ def _call_active(member):
         api("admin").call("POST", "compute", f"/servers/{server['id']}/action", reset)
 
 
-def _boot(member, flavor, count):
+def _boot(member, image, count):
     flavors = {each["name"]: each["id"] for each in member.get("compute", "/flavors")["flavors"]}
     server = {
         "name": "spare",
-        "flavorRef": flavors[flavor],
-        "imageRef": member.get("image", "/images?name=cirros")["images"][0]["id"],
+        "flavorRef": flavors["m1.tiny"],
+        "imageRef": member.get("image", f"/images?name={image}")["images"][0]["id"],
         "networks": "none",
         "min_count": count,
         "max_count": count,
