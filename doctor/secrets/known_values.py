@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from urllib.parse import quote, quote_plus
 
+from doctor.model.cloud import UUID
 from doctor.secrets.policy import Span
 from doctor.secrets.redaction import lowered, printable
 from doctor.secrets.secret import MASK
@@ -20,7 +21,8 @@ _SHORTEST_INSIDE_A_WORD = 8
 _SHORTEST_LINE = 16
 _SHORTEST_RANDOM = 16
 _NO_SECRETS = ("", "true", "false", "none", "null", "[]", "{}", MASK)
-_INNER_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|/[0-9a-f]{32}(?=/)")
+_INNER_ID = re.compile(rf"{UUID.pattern}|/[0-9a-f]{{32}}(?=/)")
+_ID_LENGTH = 36
 _MOST_RESTS = 8
 _HASHES = ("md5", "sha1", "sha256", "sha512")
 
@@ -51,7 +53,17 @@ class KnownValues:
         self._random = " ".join(piece for piece in pieces if len(piece) >= _SHORTEST_RANDOM)
 
     def find(self, text: str) -> Iterator[Span]:
+        """A few digits of an id match a secret only by chance, and a command needs the whole id."""
         text = lowered(text)
+        for start, end in self._find(text):
+            ids = (
+                found.span()
+                for found in UUID.finditer(text, max(start - _ID_LENGTH, 0), end + _ID_LENGTH)
+            )
+            if not any(a <= start and end <= b and end - start < _ID_LENGTH for a, b in ids):
+                yield start, end
+
+    def _find(self, text: str) -> Iterator[Span]:
         masks = [found.end() for found in re.finditer(re.escape(MASK), text)]
         starts = {text[at : at + _SHORTEST] for at in range(len(text))} & self._by_start.keys()
         for value in (value for start in starts for value in self._by_start[start]):

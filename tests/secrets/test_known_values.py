@@ -36,6 +36,18 @@ def test_a_known_value_is_masked_in_each_spelling(secret, text, safe):
     assert masker([secret])(redact(text)) == safe
 
 
+ID = "868bb22e-cac0-4961-bf05-88978a81ab48"
+
+
+@pytest.mark.parametrize("secret", ["4961", "77e0cac09d13f2b6a45c80de", "ab48-and-more"])
+def test_an_id_that_shares_a_few_digits_with_a_secret_stays_whole(secret):
+    assert masker([secret])(f"{secret} at server {ID}") == f"{MASK} at server {ID}"
+
+
+def test_a_secret_that_is_an_id_is_masked():
+    assert masker([ID])(f"token {ID} expired") == f"token {MASK} expired"
+
+
 @settings(derandomize=True, deadline=None, database=None, max_examples=100)
 @given(st.text(st.characters(codec="ascii", categories=["L", "N", "P", "Zs"]), max_size=8))
 def test_a_known_value_is_masked_whatever_it_holds(noise):

@@ -10,7 +10,16 @@ from typing import Any, Protocol, TypeVar
 from doctor.messages.grammar import peel
 from doctor.messages.guest_phrases import all_patterns
 from doctor.model.case import Case, Fact
-from doctor.model.snapshot import ChangedProperty, Event, Items, ObjectList, Resource, Stack
+from doctor.model.cloud import UUID
+from doctor.model.snapshot import (
+    ChangedProperty,
+    CloudObject,
+    Event,
+    Items,
+    ObjectList,
+    Resource,
+    Stack,
+)
 from doctor.secrets.known_values import WORD, KnownValues, is_distinctive
 from doctor.secrets.live.doubts import GUESTS_FACTS, is_free_text, is_from_a_guest
 from doctor.secrets.live.source import Learned
@@ -56,7 +65,9 @@ def conceal(case: Case, learned: Learned, rules: SearchesFor) -> Case:
     """Masks a case's secrets. Words that rules spell out stay, so the cause stays the same."""
     if not (learned.has_secrets or learned.inputs):
         return case
-    screen, snapshot = _Screen(learned, rules), case.snapshot
+    snapshot = case.snapshot
+    ids = {each for held in snapshot.inventory.values() for each in (*held.objects, *held.gone)}
+    screen = _Screen(learned, rules, ids)
     facts = {
         key: {name: screen.fact(name, fact) for name, fact in known.items()}
         for key, known in case.facts.items()
@@ -91,7 +102,7 @@ def _words(texts: Iterable[str]) -> set[str]:
 
 
 class _Screen:
-    def __init__(self, learned: Learned, rules: SearchesFor) -> None:
+    def __init__(self, learned: Learned, rules: SearchesFor, object_ids: set[str]) -> None:
         self.has_withheld = False
         self._incomplete = learned.incomplete
         self._known = KnownValues(learned.values | learned.inputs)
@@ -107,7 +118,8 @@ class _Screen:
         names = _words(single) | set(filter(is_distinctive, _words(spelled)))
         self._names = {word.lower() for word in names}
         guests = tuple(pattern.search for pattern in all_patterns())
-        self._id = cache(self.plain)
+        # An id that the inventory has is no secret, and a mask would hide that its object is gone.
+        self._id = cache(lambda text: text if text in object_ids else self.plain(text))
         self._message = cache(partial(self._free_text, rules, False))
         self._signal = cache(partial(self._free_text, rules, True))
         self._output = cache(partial(self._free_text, lambda _: guests, True))
@@ -121,11 +133,14 @@ class _Screen:
         )
 
     def holdings(self, held: ObjectList) -> ObjectList:
-        objects = {
-            key: replace(each, name=self._name(each.name), fault=self._fault(each.fault))
-            for key, each in held.objects.items()
-        }
-        return replace(held, objects=objects)
+        objects = {key: self._object(each) for key, each in held.objects.items()}
+        return replace(held, objects=objects, problem=held.problem and self.plain(held.problem))
+
+    def _object(self, found: CloudObject) -> CloudObject:
+        """Nova gives a server's networks by name."""
+        holders = (each if UUID.fullmatch(each) else self._name(each) for each in found.attached_to)
+        name, fault = self._name(found.name), self._fault(found.fault)
+        return replace(found, name=name, fault=fault, attached_to=tuple(holders))
 
     def change(self, change: ChangedProperty) -> ChangedProperty:
         def safe(items: Items) -> Items:
