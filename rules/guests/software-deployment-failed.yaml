@@ -36,7 +36,8 @@ causes:
       - when: {code: "127"}
         text: That code means that a command was not found.
         risk: read-only
-      - text: Correct the script or its inputs. The next update runs it again, on the same server.
+      - when: {not: {stack.action: DELETE}}
+        text: Correct the script or its inputs. The next update runs it again, on the same server.
         risk: changes
 evidence:
   - {source: deployment output, text: "{{ deployment.line }}"}
@@ -46,6 +47,11 @@ evidence:
     text: it is empty; `journalctl -u os-collect-config` on the server may have more
   - {source: Nova, text: "server {{ signaller.name }} is {{ signaller.status }} at {{ signaller.address }}"}
 fix:
+  - when: {stack.action: DELETE}
+    text: >-
+      Heat takes no update now, so mend what the script needs on the server. Each delete runs it
+      again, for as long as the server exists.
+    risk: changes
   - when: {resource.id: {present: true}, stack.rolled_back: false}
     text: Read the whole output.
     run: [openstack, software, deployment, output, show, --all, --long, "{{ resource.id }}"]

@@ -1,6 +1,6 @@
 """Decides which messages may quote a secret that we did not learn, and how much of each."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import starmap
 from typing import Any
 
@@ -58,6 +58,16 @@ def before_a_rollback(root: Stack) -> Callable[[Event], bool]:
         return lambda _: root.status.action == "ROLLBACK"
     end = next((event.time for event in own[rollbacks[-1] + 1 :]), None)
     return lambda event: not (end and event.time and event.time > end)
+
+
+def dropped(stack: Stack, defined: Collection[str]) -> Iterator[Said]:
+    """Heat takes a resource out of the stored template before it deletes it, which may fail."""
+    for row in stack.resources:
+        is_going = "DELETE" in (stack.status.action, row.status.action)
+        if is_going and row.name not in defined and row.status != "DELETE_COMPLETE":
+            events = stack.histories.get(row.name, ())
+            saved = [each for each in events if each.status.action in ("CREATE", "DELETE")]
+            yield from ((stack, event) for event in saved[-1:])
 
 
 def first_hand(stacks: Sequence[Stack], is_doubted: Callable[[Stack, Event], bool]) -> list[Said]:

@@ -17,7 +17,14 @@ from doctor.model.errors import BadInput
 from doctor.model.snapshot import Event, Resource, Snapshot, Stack, join_path
 from doctor.secrets.live.concealing import HEX_ID
 from doctor.secrets.live.consumers import Consumers, latest_events
-from doctor.secrets.live.doubts import before_a_rollback, doubt, first_hand, guests_speak
+from doctor.secrets.live.doubts import (
+    Said,
+    before_a_rollback,
+    doubt,
+    dropped,
+    first_hand,
+    guests_speak,
+)
 from doctor.secrets.live.flow import fed_resources, hidden_parameters, knowledge_of_types
 from doctor.secrets.live.source import Learned, StackReader
 from doctor.secrets.policy import is_payload, is_secret_name
@@ -60,6 +67,8 @@ class _Learner:
     learned: Learned = field(default_factory=Learned)
     _hidden_names: set[str] = field(default_factory=set)
     _feeds_any: bool = False
+    _dropped: list[Said] = field(default_factory=list)
+    """The last event of each resource that may have used a secret, and is in no template now."""
     _read: Sequence[Json] | None = None
     _read_whole: bool = False
 
@@ -82,14 +91,17 @@ class _Learner:
         stacks = self.snapshot.stacks if self._feeds_any else ()
         latest = {(stack.id, event.id) for stack in stacks for event in latest_events(stack)}
 
+        gone = {(stack.id, event.resource) for stack, event in self._dropped}
+
         def is_doubted(stack: Stack, event: Event) -> bool:
             # A stack with secrets may have had another template, or other values, since.
             is_latest = stack.resources and (stack.id, event.id) in latest
             is_past = self._feeds_any and event.id and not is_latest
-            return bool(all_in_doubt or is_past or rolled_back(event))
+            is_dropped = (stack.id, event.resource) in gone
+            return bool(all_in_doubt or is_past or is_dropped or rolled_back(event))
 
-        doubt(source, first_hand(self.snapshot.stacks, is_doubted), learned)
-        learned.incomplete |= for_guests and top.status.action == "ROLLBACK"
+        doubt(source, [*self._dropped, *first_hand(self.snapshot.stacks, is_doubted)], learned)
+        learned.incomplete |= for_guests and (top.status.action == "ROLLBACK" or bool(gone))
         if learned.suspect_values or learned.suspect_messages or learned.incomplete:
             learned.public.update(self._public(top, given))
 
@@ -125,13 +137,18 @@ class _Learner:
         _, environment, files = self._documents(top)
         stored = source.each(lambda stack: source.stored(stack, "template"), chosen)
 
-        for template in (*(Template.from_data("", data) for data in stored), *_templates(files)):
+        parsed = [Template.from_data("", data) for data in stored]
+        for template in (*parsed, *_templates(files)):
             for name in hidden_parameters(template):
                 self._hidden_names.add(name)
                 learned.values.update(strings_in(template.parameters[name].default))
         for values in (given, *map(environment.get, ("parameters", "parameter_defaults"))):
             named = [value for name, value in entries(values) if name in self._hidden_names]
             learned.values.update(strings_in(named))
+
+        if self._hidden_names or any(map(self._generates, stacks)):
+            for stack, template in zip(chosen, parsed, strict=True):
+                self._dropped += dropped(stack, template.resources)
 
         def learn_stack(pair: tuple[Stack, Json]) -> bool:
             stack, template = pair
