@@ -1,8 +1,9 @@
 """`stack-doctor STACK` and `reach` against `openstack stack failures list`, in a busy project."""
 
 from tests.lab.bench.lab_projects import BUSY, CROWDED
-from tests.lab.bench.timing import compare, distances, print_pairs
+from tests.lab.bench.timing import ROUNDS, compare, distances, print_comparison, print_pairs
 
+_CLOUDS = "OS_CLIENT_CONFIG_FILE"
 # Each has its project, our arguments, words that show the whole work was done, and its target.
 CASES = {
     "A failed create: the server fits no host": (BUSY, "analytics-1", "flavor=m1.tiny", 0.7),
@@ -17,6 +18,22 @@ CASES = {
 
 def run() -> None:
     print_pairs("Stack", "`failures list`", (row for name in CASES for row in _pairs(name)))
+    print()
+    print_comparison(_by_size_of_project())
+
+
+def _by_size_of_project():
+    """The two take turns, and more often, as they differ by less than two rows of one table do."""
+    with CROWDED.deployed() as crowded, BUSY.deployed() as busy:
+        commands = (
+            ["env", f"{_CLOUDS}={each[_CLOUDS]}", "stack-doctor", "analytics-1"]
+            for each in (crowded, busy)
+        )
+        measures = compare(*commands, rounds=5 * ROUNDS, env=busy)
+    for each in measures:
+        each.expect("flavor=m1.tiny")
+    names = (f"No host, with {each.servers} servers" for each in (CROWDED, BUSY))
+    return dict(zip(names, measures, strict=True))
 
 
 def _pairs(name):
