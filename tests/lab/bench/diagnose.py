@@ -1,8 +1,11 @@
 """`stack-doctor STACK` and `reach` against `openstack stack failures list`, in a busy project."""
 
+import os
+
 from tests.lab.bench.lab_projects import BUSY, CROWDED
 from tests.lab.bench.timing import ROUNDS, compare, distances, print_comparison, print_pairs
 
+_CLIENT = os.environ.get("BENCH_OPENSTACK", "openstack")
 _CLOUDS = "OS_CLIENT_CONFIG_FILE"
 # Each has its project, our arguments, words that show the whole work was done, and its target.
 CASES = {
@@ -40,7 +43,7 @@ def _pairs(name):
     project, arguments, proof, target = CASES[name]
     stack = next(word for word in arguments.split() if word in project.stacks)
     ours = ["stack-doctor", *arguments.split()]
-    theirs = ["openstack", "stack", "failures", "list", stack]
+    theirs = [_CLIENT, "stack", "failures", "list", stack]
     with project.deployed() as environment:
         for delay, env in distances(environment):
             measures = compare(ours, theirs, env=env)
