@@ -130,7 +130,8 @@ stacks:
       after.yaml:
         resources:
           data: {type: OS::Cinder::Volume, properties: {size: 1, availability_zone: nova}}
-          broken: {type: OS::Heat::TestResource, depends_on: data, properties: {fail: true}}
+          # It takes its time, so that Heat has deleted any original that is free to go.
+          broken: {type: OS::Heat::TestResource, depends_on: data, properties: {fail: true, wait_secs: 10}}
     steps: [create, update: {template: after.yaml}]
     exit: 1
     hides: [the original still exists]
@@ -397,6 +398,8 @@ stacks:
       attach:
         type: OS::Cinder::VolumeAttachment
         properties: {instance_uuid: {get_resource: server}, volume_id: {get_resource: data}}
+      # Cinder refuses at once, so without this no delete would get as far as the subnet.
+      slow: {<<: *step, depends_on: data, properties: {action_wait_secs: {delete: 40}}}
     steps:
       - create
       - call: {<<: *snapshot, body: {snapshot: {name: nightly, force: true, volume_id: "{{ id('data') }}"}}}

@@ -127,8 +127,7 @@ def _delete(stack):
                 path = f"/resources/{event['resource_name']}/signal"
                 stack.call("POST", path, {"unset_hook": "pre-delete"})
         if (status := stack.status()) == "DELETE_FAILED":
-            rows = stack.call("GET", "/resources?nested_depth=5")["resources"]
-            return not any("IN_PROGRESS" in row["resource_status"] for row in rows) and status
+            return stack.has_given_up() and status
         return status == "DELETE_COMPLETE" and status
 
     before = stack.events("limit=1")

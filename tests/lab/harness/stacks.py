@@ -75,6 +75,13 @@ class Stack:
     def resources(self):
         return {row["resource_name"]: row for row in self.call("GET", "/resources")["resources"]}
 
+    def has_given_up(self):
+        """Whether it has failed, and nothing in it is still running."""
+        if not self.status().endswith("FAILED"):
+            return False
+        rows = self.call("GET", "/resources?nested_depth=5")["resources"]
+        return not any("IN_PROGRESS" in row["resource_status"] for row in rows)
+
     def events(self, query=""):
         return self.call("GET", f"/events?{query}")["events"]
 

@@ -11,9 +11,11 @@ from tests.lab.harness.projects import prepare_project
 from tests.lab.harness.scenario import fill
 from tests.lab.harness.site import LabError, wait_until
 from tests.lab.harness.stacks import Stack, write_files
-from tests.lab.harness.steps import ROOT_TEMPLATE, Steps
+from tests.lab.harness.steps import ROOT_TEMPLATE, NeverStarted, Steps
 
 STAGES = site.HOME / "scenarios"
+
+_TRIES = 3
 
 
 class WouldDisrupt(Exception):
@@ -32,13 +34,24 @@ def staged(scenario, keep=False, may_disrupt=False):
         with _locked(".lab", shared=not alone):
             try:
                 if not reuse:
-                    stage.take_down()
-                    stage.set_up()
+                    _set_up_anew(stage)
                 yield stage
             finally:
                 stage.restore_services()
                 if not (keep and stage.is_set_up()):
                     stage.take_down()
+
+
+def _set_up_anew(stage):
+    for tries_left in reversed(range(_TRIES)):
+        stage.take_down()
+        try:
+            stage.set_up()
+        except NeverStarted:
+            if not tries_left:
+                raise
+        else:
+            return
 
 
 def clear(scenario):

@@ -15,6 +15,11 @@ from tests.lab.harness.stacks import ENDED, Stack, request_body
 
 ROOT_TEMPLATE = "template.yaml"
 _THE_ID = "id || (*.id)[0]"
+_SECONDS_OF_GRACE = 20
+
+
+class NeverStarted(LabError):
+    """Heat starts nothing after a failure, so on a busy lab one sibling can forestall another."""
 
 
 def _in_heats_database(statement):
@@ -63,9 +68,18 @@ class Steps:
         """For the stack's status, a resource's, or an event's reason anywhere in the tree."""
         stack = self._stage.stack(name)
 
+        last_busy = time.monotonic()
+
         def resource_is_there():
+            nonlocal last_busy
             found = stack.locate(resource)
-            return found and re.fullmatch(status, found[1]["resource_status"])
+            if found and re.fullmatch(status, found[1]["resource_status"]):
+                return True
+            if not (status.endswith("FAILED") and stack.has_given_up()):
+                last_busy = time.monotonic()
+            elif time.monotonic() - last_busy > _SECONDS_OF_GRACE:
+                raise NeverStarted(f"Heat gave up before {resource} was {status}")
+            return False
 
         def event_is_there():
             reasons = (row["resource_status_reason"] for row in stack.events("nested_depth=5"))

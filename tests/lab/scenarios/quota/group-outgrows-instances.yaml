@@ -16,7 +16,9 @@ files:
 steps:
   - create
   - update: {parameters: {count: 5}}
-  - sleep: 8
+  - wait: {resource: workers.2, status: CREATE_FAILED}
+  - wait: {resource: workers.3, status: CREATE_FAILED}
+  - wait: {resource: workers.4, status: CREATE_FAILED}
 expect:
   verdict: failed
   findings:

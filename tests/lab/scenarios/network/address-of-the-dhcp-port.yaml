@@ -1,4 +1,4 @@
-about: An update adds two ports that ask for the addresses of the subnet's router and its DHCP port.
+about: An update adds a port that asks for the address of the subnet's DHCP port.
 project: {}
 template:
   resources: &base
@@ -15,16 +15,12 @@ template:
 files:
   more.yaml:
     parameters:
-      web_address: {type: string, default: 192.0.2.1}
-      db_address: {type: string, default: 192.0.2.2}
+      web_address: {type: string, default: 192.0.2.2}
     resources:
       <<: *base
       web:
         type: OS::Neutron::Port
         properties: {network: {get_resource: net}, fixed_ips: [{ip_address: {get_param: web_address}}]}
-      db:
-        type: OS::Neutron::Port
-        properties: {network: {get_resource: net}, fixed_ips: [{ip_address: {get_param: db_address}}]}
 steps:
   - create
   - call:
@@ -36,13 +32,10 @@ steps:
           device_owner: network:dhcp
           device_id: dhcp-1
   - update: more.yaml
-  - wait: {resource: web, status: CREATE_FAILED}
-  - wait: {resource: db, status: CREATE_FAILED}
 expect:
   verdict: failed
   findings:
     - {rule: ip-address-in-use, cause: infrastructure-port, confidence: confirmed, resources: [web]}
-    - {rule: ip-address-in-use, cause: infrastructure-port, confidence: confirmed, resources: [db]}
   shows: [DHCP, Leave that port alone]
   hides: [port delete]
 fix: healthy
